@@ -1,0 +1,1 @@
+"""From YAML and `reference/` to typed models, cases and expected values."""

@@ -1,0 +1,111 @@
+"""What grading found. Every report, the gradebook and every export is made from these records."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.messages import Message
+
+Status = Literal[
+    "correct", "wrong", "error", "timeout", "memory", "missing", "unreadable", "manual", "marked", "fault"
+]
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Records are stored in gradebooks: add fields with a default, and never rename one."""
+
+
+class Place(Record, frozen=True, kw_only=True):
+    """A line of the student's own work."""
+
+    file: str
+    line: int
+    cell: int | None = None  # in a notebook, counted from 1 over all cells; `line` is then within the cell
+    code: str = ""
+
+
+class Shown(Record, frozen=True, kw_only=True):
+    """A value, ready to display."""
+
+    text: str
+    grid: list[list[str]] | None = None  # the entries of a small matrix
+    marked: list[tuple[int, int]] = []  # row and column of the entries that differ
+
+
+class Trial(Record, frozen=True, kw_only=True):
+    """One case that failed, in full."""
+
+    source: Literal["example", "fresh", "hidden"]
+    call: str
+    expected: Shown | None = None  # None where many results are right, or the case must raise
+    raises: str | None = None  # the exception that the case must raise
+    got: Shown | None = None  # None where the call gave no value
+    error: Message | None = None
+    place: Place | None = None
+    printed: str = ""
+
+
+class StaffDetail(Record, frozen=True, kw_only=True):
+    """What a student must never see."""
+
+    trials: list[Trial] = []  # the first few hidden cases that failed
+    expected: Shown | None = None  # the right typed answer
+    fingerprint: str = ""  # equal for students whose wrong outputs are equal
+    fault: str = ""  # why the status is `fault`
+
+
+class PartResult(Record, frozen=True, kw_only=True):
+    exercise: str
+    part: str
+    status: Status
+    score: float | None
+    max: float
+    mistake: str | None = None
+    notes: list[Message] = []  # the most useful first
+    place: Place | None = None  # the line that the notes speak of
+    trial: Trial | None = None  # a failing example or a fresh counterexample; never a hidden case
+    examples_passed: int = 0
+    examples: int = 0
+    answer: Shown | None = None  # the typed or written answer, or the code to be marked, as we read it
+    figure: bytes | None = None  # a PNG
+    comment: str = ""  # a marker's
+    staff: StaffDetail | None = None
+
+
+class Notice(Record, frozen=True, kw_only=True):
+    """Something about the submission as a whole, such as a statement that was skipped."""
+
+    message: Message
+    place: Place | None = None
+
+
+class StudentResult(Record, frozen=True, kw_only=True):
+    id: str
+    parts: list[PartResult]
+    name: str = ""
+    notices: list[Notice] = []
+    variants: dict[str, int] = {}  # per exercise with variants, the one that was graded
+    missing_libraries: list[str] = []  # imported, but not installed on the grading machine
+    flags: list[str] = []  # for graders only: what needs a look
+    penalty: float = 0  # points taken off for lateness
+    excused: bool = False
+
+    @property
+    def max(self) -> float:
+        return round(sum(part.max for part in self.parts), 6)
+
+    @property
+    def score(self) -> float | None:
+        """None while any part is in `fault`. Parts that wait for a person count as nothing yet."""
+        if any(part.status == "fault" for part in self.parts):
+            return None
+        return round(sum(part.score or 0 for part in self.parts) - self.penalty, 6)
+
+    @property
+    def provisional(self) -> bool:
+        return any(part.status == "manual" for part in self.parts)
+
+    def for_student(self) -> "StudentResult":
+        """Without what only staff may see. Whatever renders for a student starts from this."""
+        return replace(self, flags=[], parts=[replace(part, staff=None) for part in self.parts])
