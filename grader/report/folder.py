@@ -1,0 +1,75 @@
+"""Everything that `grader grade` writes. Pages go out as results arrive; the class's files, at the end."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.course.model import Assignment, Course
+from grader.files import make_private_folder
+from grader.report.attention import concerns
+from grader.report.overview import overview
+from grader.report.page_files import PageFiles
+from grader.report.pages import environment
+from grader.report.questions import with_variant_values
+from grader.report.score_files import ResultsJson, scores_csv
+from grader.report.staff import StaffPages
+from grader.report.student import StudentPages
+from grader.report.tally import Tally
+from grader.results import StudentResult
+from grader.submission.model import Submission
+from grader.submission.read import read_submission
+
+
+class ReportFolder:
+    def __init__(self, out: Path, course: Course, assignment: Assignment) -> None:
+        make_private_folder(out)
+        self._out = out
+        self._course = course
+        self._student_pages = StudentPages(course, assignment)
+        self._staff_pages = StaffPages(course, assignment)
+        self._reports = PageFiles(out / "reports", ".html")
+        self._details = PageFiles(out / "staff", ".staff.html")
+        self._results = ResultsJson(assignment.id, course.settings.language, out)
+        self._tally = Tally(course, assignment)
+
+    def add(self, result: StudentResult, submission: Submission | None) -> None:
+        """Take one student, in any order. `submission` is None if they handed in nothing."""
+        work = read_submission(submission) if submission else None
+        self._reports.write(result.id, self._student_pages.render(result))
+        report_link = "../" + self._reports.link(result.id)
+        self._details.write(result.id, self._staff_pages.render(result, work, report_link))
+        self._results.add(with_variant_values(result, self._course))
+        self._tally.add(result, handed_in=work is not None, unreadable_files=work.unreadable if work else ())
+
+    def finish(self, attention: list[str]) -> None:
+        """Write the class's files. `attention` holds more sentences for the top of index.html."""
+        _write_in_pieces(self._out / "results.json", self._results.drain())
+        _write_in_pieces(self._out / "scores.csv", scores_csv(self._tally))
+        questions = self._student_pages.questions
+        undrawn = [
+            f"Reports describe a picture that could not be drawn ({picture}): {cause}."
+            for picture, cause in sorted(questions.pictures.problems.items())
+        ]
+        view = overview(self._tally)
+        page = environment("en").get_template("index.html")
+        pieces = page.generate(
+            questions=questions,
+            view=view,
+            concerns=concerns(self._tally, view, [*attention, *undrawn]),
+            detail_link=self._details.link,
+            report_link=self._reports.link,
+        )
+        _write_in_pieces(self._out / "index.html", pieces)
+        self._reports.remove_others()
+        self._details.remove_others()
+
+
+def _write_in_pieces(path: Path, pieces: Iterable[str]) -> None:
+    """Write atomically a file that may be too large to hold in memory."""
+    draft = path.with_name(f".draft-{os.getpid()}-{path.name}")
+    try:
+        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            file.writelines(pieces)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

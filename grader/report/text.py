@@ -1,0 +1,105 @@
+"""Feedback as plain text, for results.json, pytest and `grader check`. Its imports stay light."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from grader.messages import Language, Message, say
+from grader.report.language import printable, translate
+from grader.report.wording import FAILED, STATUS_NAMES, place_name, trial_heading
+from grader.results import PartResult, Place, StudentResult, Trial
+
+_RED, _GREEN, _YELLOW, _BOLD = "31", "32", "33", "1"
+
+
+def part_feedback(part: PartResult, language: Language) -> str:
+    """What a student reads about one part."""
+    lines = [translate(note, language) for note in part.notes]
+    if part.place:
+        lines.append(_place(part.place, language))
+    if part.trial and part.trial.source != "hidden":
+        lines += _trial(part.trial, part.place, language)
+    if part.comment:
+        lines.append(_labelled(say("Marker's comment"), part.comment, language))
+    return printable("\n".join(lines))
+
+
+def check_summary(result: StudentResult, language: Language, colour: bool) -> str:
+    """What `grader check` prints. Only the examples have run, so there is no score."""
+
+    def paint(text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    lines = []
+    for part in result.parts:
+        sign, code = _sign(part)
+        feedback = part_feedback(part, language)
+        verdict = translate(STATUS_NAMES[part.status], language)
+        if part.status in ("correct", "manual") and feedback:
+            # "Correct" would promise too much: the first note says what has been checked.
+            verdict, _, feedback = feedback.partition("\n")
+        elif part.status == "correct":
+            verdict = translate(say("No problem found."), language)
+        lines.append(f"{paint(sign, code)} {paint(part.part, _BOLD)}: {verdict}")
+        if feedback:
+            lines += [indent(feedback, "    "), ""]
+    if result.notices:
+        _start_paragraph(lines, paint(translate(say("About your files"), language), _YELLOW))
+        for notice in result.notices:
+            lines.append("  - " + indent(translate(notice.message, language), "    ").lstrip())
+            if notice.place:
+                lines.append("    " + printable(_place(notice.place, language)))
+    _start_paragraph(lines, paint(translate(_outcome(result), language), _BOLD))
+    reminder = say(
+        "This check runs only the visible examples. Grading also runs hidden cases and judges typed answers."
+    )
+    return "\n".join([*lines, translate(reminder, language)])
+
+
+def _start_paragraph(lines: list[str], first: str) -> None:
+    lines += ["", first] if lines and lines[-1] else [first]
+
+
+def _sign(part: PartResult) -> tuple[str, str]:
+    # ASCII, because a Windows console or a redirected stream may not be able to encode a tick.
+    if part.status in FAILED:
+        return "[x] ", _RED
+    if part.status == "fault":
+        return "[!] ", _YELLOW
+    return ("[ok]", _GREEN) if part.status == "correct" else ("[..]", _YELLOW)
+
+
+def _outcome(result: StudentResult) -> Message:
+    if failed := sum(part.status in FAILED for part in result.parts):
+        return say("Parts that need work: {failed} of {parts}.", failed=failed, parts=len(result.parts))
+    if any(part.status == "fault" for part in result.parts):
+        return say("Something could not be checked. It is not your fault: tell your instructor.")
+    return say("Nothing to fix so far.")
+
+
+def _place(place: Place, language: Language) -> str:
+    where = f"{place.file}, {translate(place_name(place), language)}"
+    return f"{where}: {place.code}" if place.code else where
+
+
+def _trial(trial: Trial, place_shown: Place | None, language: Language) -> Iterator[str]:
+    yield f"{translate(trial_heading(trial), language)}:"
+    yield indent(trial.call.rstrip(), "    ")
+    if trial.raises:
+        yield _labelled(
+            say("Expected"), translate(say("raises `{name}`", name=trial.raises), language), language
+        )
+    elif trial.expected:
+        yield _labelled(say("Expected"), trial.expected.text, language)
+    if trial.got:
+        yield _labelled(say("Your result"), trial.got.text, language)
+    if trial.error:
+        yield _labelled(say("Error"), translate(trial.error, language), language)
+    if trial.place and trial.place != place_shown:
+        yield _place(trial.place, language)
+    if trial.printed.strip():
+        yield _labelled(say("Your code printed"), trial.printed, language)
+
+
+def _labelled(label: Message, text: str, language: Language) -> str:
+    text = printable(text).rstrip()
+    return translate(label, language) + (":\n" + indent(text, "    ") if "\n" in text else f": {text}")
