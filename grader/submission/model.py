@@ -51,6 +51,7 @@ class TypedAnswer(Struct, frozen=True, kw_only=True):
     name: str  # as typed; names match in any letter case
     value: object  # a string, or lists and dicts of strings
     place: Place
+    text: str = ""  # the same answer as one text, to show or to be marked by a person
 
 
 class Work(Struct, frozen=True, kw_only=True):
@@ -60,3 +61,4 @@ class Work(Struct, frozen=True, kw_only=True):
     answers: list[TypedAnswer]
     unreadable: dict[str, Message]  # by name, files that may hold answers and cannot be read, and why
     other_files: dict[str, bytes]  # data that the student's code may open
+    ignored: dict[str, Message] = {}  # by name, files that were not taken and hold no answers, and why

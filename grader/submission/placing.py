@@ -1,0 +1,97 @@
+"""Whose file is whose, in a class laid out as `ID.py` and `ID/`."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from grader.submission.names import is_safe, is_work, kind_of, split_suffix
+
+Placement = tuple[str, str] | str
+"""A student's id and the name within their submission; or, for graders, why a file is nobody's."""
+
+Place = Callable[[list[str]], Mapping[str, Placement]]
+
+_SHARED_SUFFIXES = {"csv", "tsv", "xls", "xlsx", "log", "sqlite", "toml", "cfg", "ini"}
+_SHARED_NAME = re.compile(r"readme|leeme|leiame|index|license|requirements|manifest|roster", re.IGNORECASE)
+_TASK = r"hw|homework|assignment|week|lab|ps|pset|tarea|tarefa|semana|pr[aá]c?tica|trabajo|trabalho|lista"
+_CLASS_NAME = re.compile(
+    rf"(?<![a-z])(?:{_TASK}|submissions?|submitted|class|students|download|export|uploads|handins?"
+    r"|entregas|env[ií]os|alumnos|alunos|clase|turma)(?![a-z])",
+    re.IGNORECASE,
+)
+_WORK_NAME = re.compile(
+    rf"(?:copy of |my.?)?(?:{_TASK}|work|answers?|respuestas?|respostas?|solutions?|soluci[oó]n|solução"
+    r"|main|tools|utils?|helpers?|src|code|tests?|data|notebooks?|untitled|script|part|ex|exercises?"
+    r"|ejercicios?|exerc[ií]cios?|__init__)[\W\d_]*",
+    re.IGNORECASE,
+)
+_MOST_FILES_OF_ONE_STUDENT = 8
+
+
+def place_by_name(names: list[str], source: Path) -> dict[str, Placement]:
+    """Place the listed names of the class folder or zip `source`."""
+    wrapper = ""
+    while folder := _wrapping_folder(
+        [n.removeprefix(wrapper) for n in names if n.startswith(wrapper)], source
+    ):
+        wrapper += folder + "/"
+    students = _owners([name.removeprefix(wrapper) for name in names if name.startswith(wrapper)])
+    return {
+        name: _place(name.removeprefix(wrapper), students)
+        if name.startswith(wrapper)
+        else "it lies outside the folder that holds the students' work"
+        for name in names
+    }
+
+
+def could_be_people(stems: set[str]) -> bool:
+    """Whether several of these files' names could be students' ids, as `main` or `week 1` could not."""
+    return sum(not _WORK_NAME.fullmatch(stem) for stem in stems) > 1
+
+
+def _place(name: str, students: set[str]) -> Placement:
+    folder, slash, inner = name.partition("/")
+    if not is_safe(folder + slash) or re.fullmatch("[A-Za-z]:", folder):
+        return "its path leads outside the class, or its name is too long"
+    if slash:
+        return folder, inner
+    stem, suffix = split_suffix(name)
+    if stem not in students and (suffix in _SHARED_SUFFIXES or _SHARED_NAME.fullmatch(stem)):
+        return "it is not a script, a notebook or an answers file, and no student has that id"
+    return stem, name
+
+
+def _owners(names: list[str]) -> set[str]:
+    """The ids that these names would give, counting only folders and files of work."""
+    return {
+        name.partition("/")[0] if "/" in name else split_suffix(name)[0]
+        for name in names
+        if "/" in name or is_work(name)
+    }
+
+
+def _wrapping_folder(names: list[str], source: Path) -> str:
+    """The one folder that holds everything, if it holds a class rather than one student's files."""
+    names = [name for name in names if is_safe(name) and not isinstance(_place(name, set()), str)]
+    folders = {name.partition("/")[0] for name in names}
+    if len(folders) != 1 or not all("/" in name for name in names):
+        return ""
+    [folder] = folders
+    inside = [name.partition("/")[2] for name in names]
+    owners = _owners([name for name in inside if is_work(name)])
+    people = {owner for owner in owners if not _WORK_NAME.fullmatch(owner) and owner != folder}
+    if 2 * len(people) <= len(owners):
+        return folder if owners and not people and _holds_only_a_class(folder, inside, source) else ""
+    if folder == source.stem or _CLASS_NAME.search(folder):
+        return folder
+    # Zipping a folder wraps it, whereas whoever names a folder usually names the one that they mean.
+    if source.is_file():
+        return folder if len(people) > 1 else ""
+    bundles = _owners([name for name in inside if is_work(name) and ("/" in name or kind_of(name) == "zip")])
+    return folder if len(bundles & people) > 1 or len(people) > _MOST_FILES_OF_ONE_STUDENT else ""
+
+
+def _holds_only_a_class(folder: str, inside: list[str], source: Path) -> bool:
+    """As `download/` does in `download/week-1/ada.py`, unlike `ada/` in `ada/week-1/entropy.py`."""
+    named_like_a_class = folder == source.stem or _CLASS_NAME.search(folder)
+    return bool(named_like_a_class and _wrapping_folder(inside, source))

@@ -1,0 +1,27 @@
+"""Bytes to text."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+_LINE_END = re.compile(r"\r+\n|\r")
+
+
+def decode(data: bytes, legacy: str = "cp1252") -> str:
+    """The text in `data`: Unicode where a BOM says so or it is valid UTF-8, and otherwise `legacy`."""
+    # With a sample of one byte, validity alone decides. Judged by its looks, `h: −1` passes for cp1252.
+    # Declarations are off because `read_csv(encoding="cp1252")` would count as one.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", legacy, "latin_1"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
+    return str(match)
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as Python counts them. `str.splitlines` also breaks at form feeds and Unicode separators."""
+    return _LINE_END.sub("\n", text).split("\n")
