@@ -19,6 +19,7 @@ class Concern(Struct, frozen=True):
     text: str
     students: list[str] = []
     detail: str = ""  # shown as code
+    subject: str = ""  # the part or library whose name starts the sentence
 
 
 def concerns(tally: Tally, view: Overview, extra: Iterable[str] = ()) -> list[Concern]:
@@ -29,14 +30,18 @@ def concerns(tally: Tally, view: Overview, extra: Iterable[str] = ()) -> list[Co
         *_capped(_flags(tally), "Other flags are on these students' pages."),
         *_capped(_libraries(tally), "Other libraries that these students import are not installed."),
         *_unreadable(tally, view),
+        *_hard_parts(view),
         *_waiting(view),
-        *_patterns(view),
+        *_large_groups(view),
+        *_absent(view),
     ]
 
 
 def _capped(found: Iterable[Concern], summary: str) -> list[Concern]:
     """The widest concerns of one kind, and one more for all the rest."""
-    ranked = sorted(found, key=lambda concern: (-len(concern.students), concern.text, concern.detail))
+    ranked = sorted(
+        found, key=lambda concern: (-len(concern.students), concern.subject, concern.text, concern.detail)
+    )
     if len(ranked) <= _MOST_OF_A_KIND + 1:
         return ranked
     others = sorted({id for concern in ranked[_MOST_OF_A_KIND:] for id in concern.students})
@@ -44,9 +49,9 @@ def _capped(found: Iterable[Concern], summary: str) -> list[Concern]:
 
 
 def _faults(tally: Tally) -> Iterator[Concern]:
+    text = "could not be graded, so there is no total. Fix the cause and grade again."
     for (part, cause), ids in tally.faults.items():
-        text = f"{part} could not be graded, so there is no total. Fix the cause and grade again."
-        yield Concern("fault", text, sorted(ids), cause)
+        yield Concern("fault", text, sorted(ids), cause, subject=part)
 
 
 def _flags(tally: Tally) -> Iterator[Concern]:
@@ -54,35 +59,38 @@ def _flags(tally: Tally) -> Iterator[Concern]:
 
 
 def _libraries(tally: Tally) -> Iterator[Concern]:
+    text = "is imported, but not installed here. If it is allowed, install it and grade again."
     for library, ids in tally.missing_libraries.items():
-        text = f"{library} is imported, but not installed here. If it is allowed, install it and grade again."
-        yield Concern("check" if len(ids) > 1 else "note", text, sorted(ids))
+        yield Concern("check" if len(ids) > 1 else "note", text, sorted(ids), subject=library)
 
 
 def _unreadable(tally: Tally, view: Overview) -> Iterator[Concern]:
     if tally.unreadable_files:
         yield Concern("check", "Some files could not be read.", sorted(tally.unreadable_files))
-    if others := {id for part in view.parts for id in part.unreadable} - tally.unreadable_files.keys():
+    if others := {id for part in view.parts for id in part.unreadable} - tally.unreadable_files:
         yield Concern("check", "Some answers could not be read, and earned nothing.", sorted(others))
 
 
 def _waiting(view: Overview) -> Iterator[Concern]:
-    for part in view.parts:
-        if part.waiting:
-            yield Concern(
-                "note", f"{part.part} waits for a mark; until then totals are provisional.", part.waiting
-            )
+    text = "waits for a mark. Until then, totals are provisional."
+    return (Concern("note", text, part.waiting, subject=part.part) for part in view.parts if part.waiting)
 
 
-def _patterns(view: Overview) -> Iterator[Concern]:
+def _hard_parts(view: Overview) -> Iterator[Concern]:
     for part in view.parts:
         if part.judged >= _FEWEST_FOR_A_PATTERN and part.failed >= _NEARLY_EVERYBODY * part.judged:
-            text = f"{part.failed} of {part.judged} students fail {part.part}. Check its prompt and its reference."
-            yield Concern("check", text)
+            text = f"fails for {part.failed} of {part.judged} students. Check its prompt and its reference."
+            yield Concern("check", text, subject=part.part)
+
+
+def _large_groups(view: Overview) -> Iterator[Concern]:
+    text = "often has this same wrong output, and no mistake names it."
     for part in view.parts:
         for group in part.groups:
             if len(group.students) >= max(3, _LARGE_GROUP * part.judged):
-                text = f"The same wrong output on {part.part} recurs, and no mistake names it."
-                yield Concern("note", text, group.students, group.sample)
+                yield Concern("note", text, group.students, group.sample, subject=part.part)
+
+
+def _absent(view: Overview) -> Iterator[Concern]:
     if absent := [row.id for row in view.rows if not row.handed_in and not row.excused]:
         yield Concern("note", "Nothing was handed in.", absent)

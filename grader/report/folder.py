@@ -17,7 +17,7 @@ from grader.report.student import StudentPages
 from grader.report.tally import Tally
 from grader.results import StudentResult
 from grader.submission.model import Submission
-from grader.submission.read import read_submission
+from grader.submission.read import read
 
 
 class ReportFolder:
@@ -34,12 +34,12 @@ class ReportFolder:
 
     def add(self, result: StudentResult, submission: Submission | None) -> None:
         """Take one student, in any order. `submission` is None if they handed in nothing."""
-        work = read_submission(submission) if submission else None
+        work = read(submission) if submission else None
         self._reports.write(result.id, self._student_pages.render(result))
         report_link = "../" + self._reports.link(result.id)
         self._details.write(result.id, self._staff_pages.render(result, work, report_link))
         self._results.add(with_variant_values(result, self._course))
-        self._tally.add(result, handed_in=work is not None, unreadable_files=work.unreadable if work else ())
+        self._tally.add(result, handed_in=work is not None, unreadable_files=bool(work and work.unreadable))
 
     def finish(self, attention: list[str]) -> None:
         """Write the class's files. `attention` holds more sentences for the top of index.html."""

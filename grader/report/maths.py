@@ -40,6 +40,7 @@ _ATTRIBUTES |= {
     "voffset",
     "columnalign",
 }
+_FENCES = {("[", "]"): "square", ("(", ")"): "round", ("|", "|"): "bars"}
 
 
 def mathml(latex: str, block: bool) -> str:
@@ -60,4 +61,15 @@ def _markup(element: Element) -> str:
     attributes = "".join(
         f' {name}="{html.escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES
     )
-    return f"<{tag}{attributes}>{html.escape(text)}{''.join(map(_markup, element))}</{tag}>"
+    return f"<{tag}{attributes}>{html.escape(text)}{_children(element)}</{tag}>"
+
+
+def _children(element: Element) -> str:
+    """The stylesheet draws a matrix's brackets: without a maths font, browsers do not stretch them."""
+    children = [_markup(child) for child in element]
+    signs = [html.unescape(child.text or "") for child in element]
+    for at in range(1, len(element) - 1):
+        fence = _FENCES.get((signs[at - 1], signs[at + 1]))
+        if fence and element[at].tag == "mtable" and element.tag not in _CHILDREN:
+            children[at - 1 : at + 2] = ["", f'<mrow class="matrix {fence}">{children[at]}</mrow>', ""]
+    return "".join(children)

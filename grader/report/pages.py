@@ -6,6 +6,7 @@ A template calls `say("...", name=value)` for a sentence of its own, and `MESSAG
 import base64
 import hashlib
 import re
+import reprlib
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from html import escape
@@ -48,6 +49,7 @@ def environment(language: Language, *folders: Path) -> Environment:
         text=partial(translate, language=language),
         points=partial(points, language=language),
         printable=printable,
+        brief=_brief,
         base64=lambda content: base64.b64encode(content).decode(),
     )
     pages.globals.update(
@@ -67,6 +69,15 @@ def asset(name: str) -> Markup:
     """A stylesheet or a script of ours, without comments and indentation, to put within a page."""
     source = re.sub(r"/\*.*?\*/", "", (TEMPLATES / name).read_text("utf-8"), flags=re.DOTALL)
     return Markup(re.sub(r"\n\s*", "" if name.endswith(".css") else "\n", source))
+
+
+def _brief(typed: object) -> str:
+    """A typed answer, cut short however long or deeply nested it is."""
+    if isinstance(typed, str):
+        return typed if len(typed) <= 2000 else typed[:2000] + "…"
+    short = reprlib.Repr()
+    short.maxlevel, short.maxlist = 2, 12
+    return short.repr(typed)
 
 
 def _asset_hash(name: str) -> Markup:

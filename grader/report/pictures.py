@@ -27,7 +27,7 @@ class Pictures:
         self.problems: dict[str, str] = {}  # by the picture's exercise and call, why it was not drawn
 
     def address(self, file: ExerciseFile, variant: int | None, picture: Picture) -> str | None:
-        """None where the picture cannot be drawn: its description then stands in, and no score depends on it."""
+        """None where it cannot be drawn: its description then stands in, and no score depends on it."""
         kept = cache_folder("pictures") / self._key(file, variant, picture)
         with suppress(OSError, ValueError):
             if (address := kept.read_text("ascii")).startswith("data:image/"):

@@ -52,7 +52,7 @@ class StaffPages:
 
 
 def _listings(work: Work) -> list[Listing]:
-    listings = []
+    listings: list[Listing] = []
     room = _MOST_CHARACTERS
     for file in work.code:
         for cell in file.cells.values():

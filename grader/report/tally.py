@@ -1,7 +1,6 @@
 """A class's results, boiled down to what the class's page and the score sheet need."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -73,11 +72,9 @@ class Tally:
         self.faults: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # by part and cause
         self.flags: defaultdict[str, list[str]] = defaultdict(list)
         self.missing_libraries: defaultdict[str, list[str]] = defaultdict(list)
-        self.unreadable_files: dict[str, list[str]] = {}  # the other way round: by student
+        self.unreadable_files: set[str] = set()
 
-    def add(
-        self, result: StudentResult, handed_in: bool = True, unreadable_files: Iterable[str] = ()
-    ) -> None:
+    def add(self, result: StudentResult, handed_in: bool = True, unreadable_files: bool = False) -> None:
         parts = {part.part: part for part in result.parts}
         found = [parts.get(column.part) for column in self.columns]
         self._rows[result.id] = Row(
@@ -100,8 +97,8 @@ class Tally:
             self.flags[flag].append(result.id)
         for library in result.missing_libraries:
             self.missing_libraries[library].append(result.id)
-        if names := sorted(unreadable_files):
-            self.unreadable_files[result.id] = names
+        if unreadable_files:
+            self.unreadable_files.add(result.id)
 
     def rows(self) -> list[Row]:
         return [self._rows[id] for id in sorted(self._rows)]

@@ -6,6 +6,7 @@ catalogues, and `report` holds everything else. New strings are added with an em
 
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -28,6 +29,7 @@ def sources(owner: str) -> Iterator[Path]:
             yield path
 
 
+@cache
 def extracted(owner: str) -> list[str]:
     """The strings that an owner's catalogue must hold: none that `report`'s already does."""
     strings = set()
