@@ -1,0 +1,57 @@
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+from report_records import ABSENT, CLASS, large_class, sample_course, write_class
+
+from grader.course.model import Course, Picture
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Any]:
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = shutil.which("chromium") or shutil.which("google-chrome")
+    if path is None:
+        pytest.skip("needs Chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.mark.parametrize("name", ["reports/ada.html", "staff/ada.staff.html", "index.html"])
+@pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (320, "dark")])
+def test_pages_are_accessible_offline_and_fit_the_screen(
+    browser: Any, tmp_path: Path, name: str, width: int, scheme: str
+) -> None:
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    course = sample_course(tmp_path, (Picture(draw="losses(ax, 0.1)", alt="The loss grows."),))
+    address = (write_class(tmp_path / "out", course, [*CLASS, ABSENT]) / name).as_uri()
+    with browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme) as page:
+        requests, complaints = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(error.message))
+        page.goto(address)
+        assert (requests, complaints) == ([address], [])
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        audit = axe.run(page)
+        assert audit.violations_count == 0, audit.generate_report()
+
+
+def test_a_large_class_can_be_sorted_and_searched(browser: Any, course: Course, tmp_path: Path) -> None:
+    out = write_class(tmp_path / "out", course, [*large_class(2000), *CLASS])
+    with browser.new_page() as page:
+        page.goto((out / "index.html").as_uri())
+        ids = page.locator(".marks tbody th a")
+        assert ids.count() == 100
+        page.get_by_role("button", name="Total").click()
+        assert ids.all_inner_texts()[:2] == ["dee", "ada"]
+        page.get_by_role("button", name="Show more").click()
+        assert ids.count() == 200
+        page.get_by_role("searchbox").fill("nunez")
+        assert ids.all_inner_texts() == ["João Núñez"]
+        page.get_by_role("searchbox").fill("fault")
+        assert ids.all_inner_texts() == ["dee"]
