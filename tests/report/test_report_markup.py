@@ -62,3 +62,16 @@ def test_a_matrix_has_brackets_that_need_no_font() -> None:
     html = markdown_html(r"$\begin{bmatrix} 1 \\ 2 \end{bmatrix}$")
     assert '<mrow class="matrix square"><mtable>' in html
     assert "[" not in html
+
+
+@pytest.mark.parametrize(
+    ("latex", "typeset"),
+    [
+        (r"\begin{pmatrix} 1 \end{pmatrix}^2", '<msup><mrow><mrow class="matrix round">'),
+        (r"\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}", "</mtr><mtr>"),
+        (r"\arg\max_k", "<mo>arg</mo>"),
+        (r"\ln x", '<mi>ln</mi><mspace width="0.17em"></mspace><mi>x</mi>'),
+    ],
+)
+def test_common_latex_is_typeset(latex: str, typeset: str) -> None:
+    assert typeset in markdown_html(f"${latex}$")
