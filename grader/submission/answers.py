@@ -16,7 +16,7 @@ from grader.submission.yaml_values import NotPlainYaml, YamlValues
 
 _KEY = re.compile(
     r"""\s*(?:[-*]\s+|\d+[.)]\s+)?(?P<quote>\*\*|["'`“‘]|)
-    (?P<name>[^\W\d][\w.-]*+(?:\ [\w.()-]++){0,3})(?:(?P=quote)|[”’])
+    (?P<name>(?:[^\W\d]|(?<=")\\)(?:[\w.-]|\\[xu])*+(?:\ [\w.()-]++){0,3})(?:(?P=quote)|[”’]|(?=:\*\*))
     (?:\s*(?::=|[:=：])(?:\*\*(?=\s))?|\t|\ +(?=[-+−\[]?[\d\[][^a-zA-Z]*$))""",
     re.VERBOSE,
 )
@@ -81,7 +81,8 @@ def _read_group(file: str, lines: list[tuple[int, str]], values: YamlValues, dep
         value = text if entry.is_block else _value(text, values)
         place = Place(file=file, line=entry.number, code=entry.line.strip()[:200])
         shown = value if isinstance(value, str) else text
-        answers.append(TypedAnswer(name=entry.name, value=value, text=shown, place=place))
+        name = str(_value(f'"{entry.name}"', values)) if "\\" in entry.name else entry.name  # "a\u00f1o"
+        answers.append(TypedAnswer(name=name, value=value, text=shown, place=place))
         if depth < _GROUP_DEPTH and not entry.is_block:
             grouped += _read_group(file, _group_lines(entry, text), values, depth + 1)
     # A written answer may hold a line such as `h: the entropy`, which must not compete with the real `h`.

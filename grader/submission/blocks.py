@@ -26,9 +26,7 @@ _MAY_START_STATEMENT = re.compile(r"(?:[^\W\d]|[@%!])[^\n]*+(?<!,)")
 _CODE_IN_STRING = re.compile(rf"\n(?:{_DEFINITION}|{_ASSIGNMENT}|@\w)")
 _BEFORE_OPENING_QUOTES = re.compile(r"(?:(?:\)|->[^\n]*|class \w+) *:\s*\n[ \t]+|\w *= *|\w\()[rRfF]?\Z")
 _AFTER_OPENING_QUOTES = re.compile(r" *(?!(?:if|else|for|in|is|and|or|not)\b)\w")
-_COMPOUND = re.compile(
-    r"(?:async|def|class|if|elif|else|for|while|try|except|finally|with)\b|.*:\s*(?:#.*)?$"
-)
+_COMPOUND = re.compile(r"(?:async|def|class|if|elif|else|for|while|try|except|finally|with)\b|.*:\s*+(?:#|$)")
 _CLAUSE = re.compile(r"(?:elif|else|except|finally)\b")
 _DECORATED = re.compile(r"@|(?:async|def|class)\b")
 

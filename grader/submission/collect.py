@@ -12,9 +12,9 @@ from grader.errors import Refusal
 from grader.submission.assemble import assemble
 from grader.submission.listing import InMemory, Listing, list_files, name_on_disk
 from grader.submission.model import Submission
-from grader.submission.names import is_litter, is_work, split_suffix, tidy
+from grader.submission.names import is_litter, split_suffix, tidy
 from grader.submission.neighbours import with_neighbours
-from grader.submission.placing import Place, could_be_people, place_by_name
+from grader.submission.placing import Place, could_be_a_class, place_by_name
 
 __all__ = ["Collection", "Entry", "collect", "from_uploads", "list_files", "single"]
 
@@ -55,8 +55,12 @@ def collect(path: Path, place: Place | None = None) -> Collection:
     ids = _distinct_ids(list(files))
     entries = sorted((Entry(ids[owner], files[owner]) for owner in files), key=lambda entry: entry.id)
     unplaced += _lookalikes(ids)
-    if place is None and len(entries) == 1:
-        unplaced += _doubt_about_one_folder(entries[0])
+    unplaced += [
+        f"{entry.id}/ was graded as one student's work, but its files could be several students'. "
+        "If they are, move them up into the class, or give that folder as the class."
+        for entry in entries
+        if not place and could_be_a_class(entry.id, [name for name, _ in entry.files], len(entries) == 1)
+    ]
     return Collection(entries, unplaced)
 
 
@@ -99,14 +103,4 @@ def _lookalikes(ids: dict[str, str]) -> list[str]:
         "accents. They were graded as different students; if they are one, put the files in one folder."
         for group in alike.values()
         if len(group) > 1
-    ]
-
-
-def _doubt_about_one_folder(entry: Entry) -> list[str]:
-    stems = {split_suffix(name)[0] for name, _ in entry.files if is_work(name)}
-    if not could_be_people(stems - {entry.id}):
-        return []
-    return [
-        f"Everything lies in {entry.id}/, which was graded as one student's work. "
-        "If it holds several students' work, give that folder as the class."
     ]

@@ -167,7 +167,7 @@ def _list_archive(archive: _Archive) -> Listing:
         raise NotTaken(_damaged()) from error
     listing: Listing = []
     for index, member in enumerate(members):
-        name = tidy(_member_name(member))
+        name = tidy(_member_name(member))[: limits.PATH_BYTES + 1]  # still too long, but cheap to look at
         while name and is_litter(name):  # its folder counts, even where the zip has no entry for it
             name = "".join(name.removesuffix("/").rpartition("/")[:2]) if is_safe(name) else ""
         if name.endswith("/"):

@@ -12,7 +12,7 @@ from grader.submission.parsing import parse_or_none
 _COLAB_NOTE = "# Commented out IPython magic to ensure Python compatibility."
 _COLAB_LINE_MAGIC = re.compile(r"# (?:%(?:time|run|pylab|prun)\b|\s+%(?:[a-z]| ?\())")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
-_EXPORTED = re.compile(r"\s*(?:[\w., ]+= *)?get_ipython\(\)\.")
+_EXPORTED = re.compile(r"\s*+(?:[\w., ]++= *)?get_ipython\(\)\.")
 _HELP = re.compile(r"\s*[\w.*\[\]]+\?\??\s*$")
 _WITHOUT_PERCENT = re.compile(
     r"\s*(?:pip3?|conda|mamba|cd|ls|cat|mkdir|matplotlib|load_ext|autoreload) +[^=(]"
@@ -56,8 +56,8 @@ def exported_cell_magic(tree: ast.stmt) -> CellMagic | None:
 
 
 def hides_magics(text: str) -> bool:
-    """Whether this may hold magics even though it is valid Python."""
-    return "get_ipython()" in text or _COLAB_NOTE in text
+    """Whether this may hold IPython's syntax even though it is valid Python."""
+    return "get_ipython()" in text or _COLAB_NOTE in text or bool(_PROMPT.match(text))
 
 
 def restore_colab_magics(lines: list[str]) -> tuple[list[str], list[CellMagic]]:

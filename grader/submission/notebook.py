@@ -44,6 +44,8 @@ def marked_answer(markdown: str, place: Place, name: str = "") -> TypedAnswer | 
     if not name:
         return None
     text = "\n".join(split_lines(_HTML_COMMENT.sub("", markdown))).strip()
+    if len(text) > limits.ANSWERS_BYTES:  # a pasted image is part of the text
+        text = text[: limits.ANSWERS_BYTES] + "…"
     return TypedAnswer(name=name, value=text, text=text, place=place)
 
 

@@ -15,10 +15,11 @@ _SHARED_SUFFIXES = {"csv", "tsv", "xls", "xlsx", "log", "sqlite", "toml", "cfg",
 _SHARED_NAME = re.compile(r"readme|leeme|leiame|index|license|requirements|manifest|roster", re.IGNORECASE)
 _TASK = r"hw|homework|assignment|week|lab|ps|pset|tarea|tarefa|semana|pr[aá]c?tica|trabajo|trabalho|lista"
 _CLASS_NAME = re.compile(
-    rf"(?<![a-z])(?:{_TASK}|submissions?|submitted|class|students|download|export|uploads|handins?"
+    r"(?<![a-z])(?:submissions|submitted|class|students|downloads?|export|uploads|handins"
     r"|entregas|env[ií]os|alumnos|alunos|clase|turma)(?![a-z])",
     re.IGNORECASE,
 )
+_TASK_NAME = re.compile(rf"(?<![a-z])(?:{_TASK})(?![a-z])", re.IGNORECASE)
 _WORK_NAME = re.compile(
     rf"(?:copy of |my.?)?(?:{_TASK}|work|answers?|respuestas?|respostas?|solutions?|soluci[oó]n|solução"
     r"|main|tools|utils?|helpers?|src|code|tests?|data|notebooks?|untitled|script|part|ex|exercises?"
@@ -44,9 +45,10 @@ def place_by_name(names: list[str], source: Path) -> dict[str, Placement]:
     }
 
 
-def could_be_people(stems: set[str]) -> bool:
-    """Whether several of these files' names could be students' ids, as `main` or `week 1` could not."""
-    return sum(not _WORK_NAME.fullmatch(stem) for stem in stems) > 1
+def could_be_a_class(id: str, names: list[str], alone: bool) -> bool:
+    """Whether what was placed as one student's files may be several students'."""
+    people = _people(_owners([name for name in names if is_work(name)])) - {id}
+    return len(people) > (1 if alone else _MOST_FILES_OF_ONE_STUDENT)
 
 
 def _place(name: str, students: set[str]) -> Placement:
@@ -70,28 +72,36 @@ def _owners(names: list[str]) -> set[str]:
     }
 
 
+def _people(owners: set[str]) -> set[str]:
+    """Those that could be students' ids, as `main` or `week 1` could not."""
+    return {owner for owner in owners if not _WORK_NAME.fullmatch(owner)}
+
+
 def _wrapping_folder(names: list[str], source: Path) -> str:
-    """The one folder that holds everything, if it holds a class rather than one student's files."""
-    names = [name for name in names if is_safe(name) and not isinstance(_place(name, set()), str)]
-    folders = {name.partition("/")[0] for name in names}
-    if len(folders) != 1 or not all("/" in name for name in names):
+    """The one folder that holds all the work, if it holds a class rather than one student's files."""
+    work = [name for name in names if is_safe(name) and ("/" in name or is_work(name))]
+    folders = {name.partition("/")[0] for name in work}
+    if len(folders) != 1 or not all("/" in name for name in work):
         return ""
     [folder] = folders
-    inside = [name.partition("/")[2] for name in names]
-    owners = _owners([name for name in inside if is_work(name)])
-    people = {owner for owner in owners if not _WORK_NAME.fullmatch(owner) and owner != folder}
+    inside = [name.partition("/")[2] for name in work]
+    return folder if _holds_a_class(folder, inside, source) else ""
+
+
+def _holds_a_class(folder: str, inside: list[str], source: Path) -> bool:
+    work = [name for name in inside if is_work(name)]
+    owners = _owners(work)
+    people = _people(owners) - {folder}
+    if _CLASS_NAME.search(folder) and (len(owners) > 1 or _CLASS_NAME.fullmatch(folder)):
+        return True
+    if folder == source.stem and _wrapping_folder(inside, source):
+        return True
     if 2 * len(people) <= len(owners):
-        return folder if owners and not people and _holds_only_a_class(folder, inside, source) else ""
-    if folder == source.stem or _CLASS_NAME.search(folder):
-        return folder
+        return False
+    if folder == source.stem or _CLASS_NAME.search(folder) or _TASK_NAME.search(folder):
+        return True
     # Zipping a folder wraps it, whereas whoever names a folder usually names the one that they mean.
     if source.is_file():
-        return folder if len(people) > 1 else ""
-    bundles = _owners([name for name in inside if is_work(name) and ("/" in name or kind_of(name) == "zip")])
-    return folder if len(bundles & people) > 1 or len(people) > _MOST_FILES_OF_ONE_STUDENT else ""
-
-
-def _holds_only_a_class(folder: str, inside: list[str], source: Path) -> bool:
-    """As `download/` does in `download/week-1/ada.py`, unlike `ada/` in `ada/week-1/entropy.py`."""
-    named_like_a_class = folder == source.stem or _CLASS_NAME.search(folder)
-    return bool(named_like_a_class and _wrapping_folder(inside, source))
+        return len(people) > 1
+    bundles = _owners([name for name in work if "/" in name or kind_of(name) == "zip"])
+    return len(bundles & people) > 1 or len(people) > _MOST_FILES_OF_ONE_STUDENT

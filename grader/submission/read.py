@@ -63,6 +63,8 @@ class _Reading:
                     self._add_answers(name, text, len(data))
         except NotTaken as refusal:
             self._unreadable[name] = refusal.message
+        except RecursionError:
+            self._unreadable[name] = say("The file is nested too deeply to be read.")
 
     def work(self) -> Work:
         answers = [answer for name in sorted(self._answers) for answer in self._answers[name]]
@@ -135,7 +137,7 @@ class _Reading:
         if self._answer_bytes + size > limits.ANSWERS_BYTES:
             raise NotTaken(
                 say(
-                    "With this file, your typed answers take more than {limit} kB. Keep only the answers in it.",
+                    "With this file, your typed answers exceed {limit} kB. Keep only the answers in it.",
                     limit=limits.ANSWERS_BYTES // 1024,
                 )
             )
@@ -160,7 +162,7 @@ def _declared_encoding(script: bytes) -> str:
 
 def _answers_in_strings(script: CodeFile) -> list[TypedAnswer]:
     """Colab's `.py` download turns each Markdown cell into a string."""
-    answers = []
+    answers: list[TypedAnswer] = []
     for statement in script.statements:
         match statement.tree:
             case ast.Expr(ast.Constant(str(markdown))):

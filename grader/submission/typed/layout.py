@@ -75,7 +75,8 @@ class Layout:
             cells = self._cells(commas, lines_are_rows)
             yield cells
             if isinstance(cells, str):
-                yield from ([cells], [[cells]])
+                yield [cells]
+                yield [[cells]]
             elif all(isinstance(cell, str) for cell in cells):
                 is_column = ";" in self._text or "\n" in self._text
                 yield [[cell] for cell in cells] if is_column else [cells]
@@ -88,7 +89,7 @@ class Layout:
             if _GAP.search(text):
                 raise _doubtful_commas()
             return False
-        if _GAP.search(text):
+        if _GAP.search(text) or (text.count("[") > 1 and re.search(r"\d *;", text)):
             return True
         is_mixed = re.search(r"\d, +[-+\d]", text)
         if is_mixed and not re.search(r"\d,[-+]", text):
