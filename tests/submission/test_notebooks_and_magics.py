@@ -8,6 +8,7 @@ import pytest
 from grader.submission import limits
 from grader.submission.model import Submission, Work
 from grader.submission.read import read
+from grader.submission.text import decode
 
 COLAB_NOTE = "# Commented out IPython magic to ensure Python compatibility.\n"
 
@@ -171,10 +172,16 @@ def test_encodings_and_line_ends(encoding, newline, word):
         ("# coding: latin-1", "año", "utf-8"),
         ("# coding: utf-8", "año", "cp1252"),
         ("# coding: nonsense", "año", "cp1252"),
-        ("# coding: hex", "año", "cp1252"),
+        ("# coding: hex", "a", "cp1252"),
         ("# read_csv(name, encoding='cp1252')", "−1", "utf-8"),
-        ("# \x81 is not in cp1252", "año", "latin-1"),
+        ("# ç is a byte that cp1252 lacks", "año", "mac-roman"),
     ],
 )
 def test_coding_lines(comment, word, encoding):
     assert code(work(f"{comment}\nb = '{word}'".encode(encoding), "a.py")) == [(2, f"b = '{word}'")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("text", ["¿Qué?", "“sí”", "ñ", "h: ½", ""])
+def test_short_texts_are_not_mistaken_for_another_encoding(encoding, text):
+    assert decode(text.encode(encoding)) == text
