@@ -20,11 +20,11 @@ _STRING_END = {
 _REST_OF_LINE = re.compile(r"(?:[^\n\\]|\\.?)*+", re.DOTALL)
 _DEFINITION = r"(?:(?:async +)?def|class|import) +\w|from +[\w.]+ +import\b"
 _ASSIGNMENT = r"[^\W\d]\w* *(?::[^=\n]+)?=(?!=)"
-_NEVER_IN_BRACKETS = re.compile(_DEFINITION)
+_NEVER_IN_BRACKETS = re.compile(rf"{_DEFINITION}|@\w")
 _PLAIN_ASSIGNMENT = re.compile(r"[^\W\d]\w* *=(?!=)")
 _MAY_START_STATEMENT = re.compile(r"(?:[^\W\d]|[@%!])[^\n]*+(?<!,)")
 _CODE_IN_STRING = re.compile(rf"\n(?:{_DEFINITION}|{_ASSIGNMENT}|@\w)")
-_BEFORE_OPENING_QUOTES = re.compile(r"(?:(?:\)|->[^\n]*|class \w+) *:\s*\n[ \t]+|\w *= *|\w\()[rRfF]?\Z")
+_BEFORE_OPENING_QUOTES = re.compile(r"(?:(?:\)|->[^\n]*|class \w+) *:\s*\n[ \t]+|\w *= *|\w\(|, )[rRfF]?\Z")
 _AFTER_OPENING_QUOTES = re.compile(r" *(?!(?:if|else|for|in|is|and|or|not)\b)\w")
 _COMPOUND = re.compile(r"(?:async|def|class|if|elif|else|for|while|try|except|finally|with)\b|.*:\s*+(?:#|$)")
 _CLAUSE = re.compile(r"(?:elif|else|except|finally)\b")

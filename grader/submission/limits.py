@@ -12,8 +12,8 @@ ZIP_ENTRIES = 50_000  # litter included, as a zipped virtual environment has man
 ZIP_DEPTH = 3
 SIBLING_DATA_BYTES = 20 * MB  # a data file that is taken because the checked file names it
 
-CODE_CHARACTERS = 2 * MB  # in a whole submission: a syntax tree is some hundred times its text
-CODE_LINES = 50_000  # likewise
+CODE_CHARACTERS = MB  # in a whole submission: a syntax tree is some hundred times its text
+CODE_LINES = 50_000  # likewise; a semicolon counts as a line
 NOTEBOOK_VALUES = 5_000_000  # JSON values, each of which costs memory however short it is
 
 ANSWERS_BYTES = MB // 2  # in a whole submission

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from grader.submission.blocks import IPYTHON_LINE, is_blank, logical_lines
 from grader.submission.parsing import parse_or_none
+from grader.submission.text import split_lines
 
 _COLAB_NOTE = "# Commented out IPython magic to ensure Python compatibility."
 _COLAB_LINE_MAGIC = re.compile(r"# (?:%(?:time|run|pylab|prun)\b|\s+%(?:[a-z]| ?\())")
@@ -51,7 +52,7 @@ def exported_cell_magic(tree: ast.stmt) -> CellMagic | None:
     """Jupyter's `.py` export turns a whole `%%time` cell into one call, with the code as a string."""
     match _ipython_call(tree):
         case ("run_cell_magic", [name, arguments, body]):
-            return CellMagic(name, arguments, body.split("\n"))
+            return CellMagic(name, arguments, split_lines(body.encode(errors="replace").decode()))
     return None
 
 
@@ -130,7 +131,7 @@ def _translate(typed: list[str]) -> str | None:
             code = _line_magic(name, arguments.strip(), indented=first[0].isspace())
         case _:
             code = ""
-    if not code or "\n" in code:
+    if not code or not code.replace("\t", " ").isprintable():
         return "pass"
     return text.partition("get_ipython()")[0] + code
 

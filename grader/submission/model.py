@@ -41,7 +41,7 @@ class CodeFile(Struct, frozen=True, kw_only=True):
 
     def place(self, cell: str, line: int) -> Place:
         number, lines = self.cells[cell].number, self.cells[cell].lines
-        code = lines[line - 1].strip()[:200] if 0 < line <= len(lines) else ""
+        code = lines[line - 1][:1000].strip()[:200] if 0 < line <= len(lines) else ""
         return Place(file=self.name, cell=number, line=line, code=code)
 
 

@@ -19,6 +19,7 @@ _ANSWER_MARK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_MARK = 1_000
+_PASTED_IMAGE = re.compile(r"\]\(data:image/[\w+]+;base64,[\w+/=]*\)")
 _HTML_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
 
@@ -43,10 +44,15 @@ def marked_answer(markdown: str, place: Place, name: str = "") -> TypedAnswer | 
             name, markdown = mark["hidden"] or mark["shown"].replace("\\_", "_"), markdown[mark.end() :]
     if not name:
         return None
-    text = "\n".join(split_lines(_HTML_COMMENT.sub("", markdown))).strip()
-    if len(text) > limits.ANSWERS_BYTES:  # a pasted image is part of the text
+    text = "\n".join(split_lines(_HTML_COMMENT.sub("", without_pasted_images(markdown)))).strip()
+    if len(text) > limits.ANSWERS_BYTES:
         text = text[: limits.ANSWERS_BYTES] + "…"
     return TypedAnswer(name=name, value=text, text=text, place=place)
+
+
+def without_pasted_images(markdown: str) -> str:
+    """Colab keeps a pasted image in the text itself, megabytes long, even in its `.py` download."""
+    return _PASTED_IMAGE.sub("]()", markdown)
 
 
 def _cells(text: str) -> list[Any]:

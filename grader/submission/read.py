@@ -13,7 +13,7 @@ from grader.submission.listing import NotTaken
 from grader.submission.magics import CellMagic
 from grader.submission.model import Cell, CodeFile, Submission, TypedAnswer, Work
 from grader.submission.names import Kind, is_safe, is_work, kind_of, split_suffix, tidy
-from grader.submission.notebook import marked_answer, read_notebook
+from grader.submission.notebook import marked_answer, read_notebook, without_pasted_images
 from grader.submission.statements import read_code
 from grader.submission.text import decode, split_lines
 
@@ -51,7 +51,7 @@ class _Reading:
         try:
             kind, text = self._identify(name, data)
             if kind == "script":
-                self._add_code(name, [Cell(None, split_lines(text))])
+                self._add_code(name, [Cell(None, split_lines(without_pasted_images(text)))])
                 self._answers[name] = _answers_in_strings(self._code[name])
             elif kind == "notebook":
                 cells, answers = read_notebook(name, text)
@@ -108,7 +108,7 @@ class _Reading:
         return "answers" if named_for_it and len(text) <= limits.ANSWERS_BYTES else "other"
 
     def _add_code(self, name: str, cells: list[Cell]) -> None:
-        lines = self._lines + sum(len(cell.lines) for cell in cells)
+        lines = self._lines + sum(1 + line.count(";") for cell in cells for line in cell.lines)
         characters = self._characters + sum(sum(map(len, cell.lines)) for cell in cells)
         if lines > limits.CODE_LINES or characters > limits.CODE_CHARACTERS:
             raise NotTaken(

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -67,7 +67,7 @@ def _without_leading_indent(lines: list[str]) -> list[str]:
 
 def _split_script(lines: list[str], set_aside: list[CellMagic]) -> list[_Piece]:
     if not magics.hides_magics("\n".join(lines)) and (trees := parse_or_none(lines)) is not None:
-        return [_piece(tree, lines) for tree in trees]
+        return _pieces(trees, lines)
     lines, commented_out = magics.restore_colab_magics(lines)
     set_aside += commented_out
     pieces = []
@@ -82,30 +82,32 @@ def _split_script(lines: list[str], set_aside: list[CellMagic]) -> list[_Piece]:
 
 def _split_python(lines: list[str]) -> Iterator[_Piece]:
     if (trees := parse_or_none(lines)) is not None:
-        yield from (_piece(tree, lines) for tree in trees)
+        yield from _pieces(trees, lines)
         return
     for block in blocks(lines):
         text = lines[block.start : block.stop]
         try:
-            yield from (_piece(tree, lines) for tree in parse(text, block.start + 1))
+            yield from _pieces(parse(text, block.start + 1), text, block.start + 1)
         except SyntaxError as error:
             yield _Piece(error.lineno or block.start + 1, "\n".join(text), None, error.msg)
 
 
-def _piece(tree: ast.stmt, lines: list[str]) -> _Piece:
-    decorators = getattr(tree, "decorator_list", None)
-    first = decorators[0].lineno if decorators else tree.lineno
-    while decorators and first > 1 and not lines[first - 1].lstrip().startswith("@"):
-        first -= 1
-    own = lines[first - 1 : tree.end_lineno]
-    # Statements may share a line, and columns count UTF-8 bytes.
-    own[-1] = _columns(own[-1], 0, tree.end_col_offset)
-    own[0] = _columns(own[0], tree.col_offset, None)
-    return _Piece(first, "\n".join(own), tree)
-
-
-def _columns(line: str, start: int, stop: int | None) -> str:
-    return line[start:stop] if line.isascii() else line.encode()[start:stop].decode(errors="ignore")
+def _pieces(trees: list[ast.stmt], lines: list[str], first_line: int = 1) -> list[_Piece]:
+    # Statements may share a line, and their columns count UTF-8 bytes.
+    source = "\n".join(lines).encode()
+    offsets = dict(
+        enumerate(accumulate((len(line) + 1 for line in source.split(b"\n")), initial=0), first_line)
+    )
+    pieces = []
+    for tree in trees:
+        decorators = getattr(tree, "decorator_list", None)
+        line = decorators[0].lineno if decorators else tree.lineno
+        while decorators and line > first_line and not lines[line - first_line].lstrip().startswith("@"):
+            line -= 1
+        start = offsets[line] + tree.col_offset
+        end = offsets[tree.end_lineno or line] + (tree.end_col_offset or 0)
+        pieces.append(_Piece(line, source[start:end].decode(errors="ignore"), tree))
+    return pieces
 
 
 def _moved_to(line: int, piece: _Piece) -> _Piece:

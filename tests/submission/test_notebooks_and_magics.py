@@ -88,6 +88,11 @@ def test_colabs_script_download():
     assert [(answer.name, answer.value) for answer in found.answers] == [("why", "It is so.")]
 
 
+def test_a_pasted_image_does_not_count_as_code():
+    script = f'''"""![plot](data:image/png;base64,{"A" * 2 * limits.CODE_CHARACTERS})"""\nh = 1'''
+    assert code(work(script, "work.py"))[1] == (2, "h = 1")
+
+
 def test_jupyters_script_export():
     script = (
         "get_ipython().run_line_magic('matplotlib', 'inline')\n"

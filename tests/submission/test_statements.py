@@ -25,6 +25,8 @@ VALID = [
     'def k(x):\n    """Doc.\n\nflush left\n"""\n# a comment\n\n    return x\nkk = k(3)',
     "def m():\n    '''\n    >>> m()\n    '''\n    return '#(' \nmm = m()",
     "@staticmethod\n\n@staticmethod\ndef n():\n\treturn 1\ndel n",
+    "@(lambda f: f)\ndef n(): pass",
+    "@max([bool],\n       key=id)\ndef nn(): pass",
     "if False:\n    o = 1\nelif False:\n    o = 2\n# why\nelse:\n    o = 3",
     "try:\n    p = 1 / 0\nexcept ZeroDivisionError:\n    p = 0\nfinally:\n    q = 1",
     "class R:\n    x = 4\n\n    def y(self): ...\nr = R.x\ndel R",

@@ -30,7 +30,7 @@ def _array(value: object, shape: Shape | None, depth: int) -> NDArray[Any]:
         value = value.tolist()
     if isinstance(value, str):
         return _from_text(value, shape, depth)
-    if isinstance(value, list | tuple | range):
+    if isinstance(value, list | tuple):
         if len(value) > limits.ANSWER_VALUES:
             raise too_long()
         inner = shape[1:] if shape else () if all(isinstance(item, str) for item in value) else None
