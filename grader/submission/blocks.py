@@ -20,9 +20,9 @@ _STRING_END = {
 _REST_OF_LINE = re.compile(r"(?:[^\n\\]|\\.?)*+", re.DOTALL)
 _DEFINITION = r"(?:(?:async +)?def|class|import) +\w|from +[\w.]+ +import\b"
 _ASSIGNMENT = r"[^\W\d]\w* *(?::[^=\n]+)?=(?!=)"
-_NEVER_IN_BRACKETS = re.compile(rf"{_DEFINITION}|@\w")
-_PLAIN_ASSIGNMENT = re.compile(r"[^\W\d]\w* *=(?!=)")
-_MAY_START_STATEMENT = re.compile(r"(?:[^\W\d]|[@%!])[^\n]*+(?<!,)")
+_NEVER_IN_BRACKETS = re.compile(rf"\f*(?:{_DEFINITION}|@\w)")
+_PLAIN_ASSIGNMENT = re.compile(r"\f*[^\W\d]\w* *=(?!=)")
+_MAY_START_STATEMENT = re.compile(r'\f*(?:[^\W\d]|[@%!]|"{3})[^\n]*+(?<!,)')
 _CODE_IN_STRING = re.compile(rf"\n(?:{_DEFINITION}|{_ASSIGNMENT}|@\w)")
 _BEFORE_OPENING_QUOTES = re.compile(r"(?:(?:\)|->[^\n]*|class \w+) *:\s*\n[ \t]+|\w *= *|\w\(|, )[rRfF]?\Z")
 _AFTER_OPENING_QUOTES = re.compile(r" *(?!(?:if|else|for|in|is|and|or|not)\b)\w")
