@@ -10,7 +10,6 @@ from grader.report.attention import concerns
 from grader.report.overview import overview
 from grader.report.page_files import PageFiles
 from grader.report.pages import environment
-from grader.report.questions import with_variant_values
 from grader.report.score_files import ResultsJson, scores_csv
 from grader.report.staff import StaffPages
 from grader.report.student import StudentPages
@@ -24,7 +23,6 @@ class ReportFolder:
     def __init__(self, out: Path, course: Course, assignment: Assignment) -> None:
         make_private_folder(out)
         self._out = out
-        self._course = course
         self._student_pages = StudentPages(course, assignment)
         self._staff_pages = StaffPages(course, assignment)
         self._reports = PageFiles(out / "reports", ".html")
@@ -38,7 +36,7 @@ class ReportFolder:
         self._reports.write(result.id, self._student_pages.render(result))
         report_link = "../" + self._reports.link(result.id)
         self._details.write(result.id, self._staff_pages.render(result, work, report_link))
-        self._results.add(with_variant_values(result, self._course))
+        self._results.add(result)
         self._tally.add(result, handed_in=work is not None, unreadable_files=bool(work and work.unreadable))
 
     def finish(self, attention: list[str]) -> None:

@@ -39,7 +39,7 @@ class Pictures:
         try:
             address = _draw(self._root, file, variant, picture)
         except Exception as error:  # The author's code may raise anything.
-            self.problems[name] = f"{type(error).__name__}: {error}"
+            self.problems[name] = str(error).rstrip(".") or type(error).__name__
             return None
         with suppress(OSError):
             write_atomically(kept, address)
@@ -47,7 +47,7 @@ class Pictures:
 
     def _key(self, file: ExerciseFile, variant: int | None, picture: Picture) -> str:
         exercise = file.exercise
-        values = file.pool[variant] if variant is not None and variant < len(file.pool) else None
+        values = file.pool[variant] if variant is not None else None
         data = {name: hashlib.sha256(content).hexdigest() for name, content in file.data.items()}
         inputs = (self._code_digest, exercise.reference, exercise.given, data, values, picture.draw)
         return hashlib.sha256(ascii(inputs).encode()).hexdigest()

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from grader.course.model import (
     Assignment,
@@ -18,7 +17,7 @@ from grader.course.model import (
     TextPart,
 )
 from grader.course.variants import fill_in
-from grader.messages import Language, Message, Text, in_language
+from grader.messages import Language, Text, in_language
 from grader.report.markdown import inline_html, markdown_html
 from grader.report.pictures import Pictures
 from grader.report.wording import FAILED
@@ -92,6 +91,8 @@ class Questions:
         file = self._course.exercises.get(exercise_id)
         if file is None:  # A stored result can outlive its exercise.
             return Question(title=Markup.escape(exercise_id))
+        if variant is not None and variant >= len(file.pool):  # or its variant
+            variant = None
 
         def worded(text: Text) -> str:
             return fill_in(in_language(text, self._language), file, variant)
@@ -119,22 +120,3 @@ class Questions:
             drawings=drawings(None),
             parts={part.name: part_question(part) for part in file.exercise.scored_parts},
         )
-
-
-def with_variant_values(result: StudentResult, course: Course) -> StudentResult:
-    """The result, with the student's own values for each `{{ NAME }}` in the author's notes."""
-    if not result.variants:
-        return result
-
-    def filled(note: Message, exercise_id: str) -> Message:
-        file, variant = course.exercises.get(exercise_id), result.variants.get(exercise_id)
-        if note.authored is None or file is None:
-            return note
-        if isinstance(note.authored, str):
-            return Message(authored=fill_in(note.authored, file, variant))
-        return Message(authored={code: fill_in(text, file, variant) for code, text in note.authored.items()})
-
-    parts = [
-        replace(part, notes=[filled(note, part.exercise) for note in part.notes]) for part in result.parts
-    ]
-    return replace(result, parts=parts)

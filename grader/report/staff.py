@@ -6,7 +6,7 @@ from msgspec import Struct
 from grader.course.model import Assignment, Course
 from grader.report.language import printable
 from grader.report.pages import environment
-from grader.report.questions import Questions, with_variant_values
+from grader.report.questions import Questions
 from grader.results import StudentResult
 from grader.submission.model import Work
 
@@ -25,7 +25,6 @@ class Listing(Struct, frozen=True):
 
 class StaffPages:
     def __init__(self, course: Course, assignment: Assignment) -> None:
-        self._course = course
         self._questions = Questions(course, assignment, "en")
 
     def render(self, result: StudentResult, work: Work | None, report_link: str) -> str:
@@ -36,7 +35,6 @@ class StaffPages:
         return Markup(self._render("staff_body.html", result, work))
 
     def _render(self, template: str, result: StudentResult, work: Work | None, **links: str) -> str:
-        result = with_variant_values(result, self._course)
         return (
             environment("en")
             .get_template(template)

@@ -5,14 +5,13 @@ from markupsafe import Markup
 from grader.course.model import Assignment, Course
 from grader.messages import Language
 from grader.report.pages import environment
-from grader.report.questions import Questions, with_variant_values
+from grader.report.questions import Questions
 from grader.report.wording import first_to_fix
 from grader.results import StudentResult
 
 
 class StudentPages:
     def __init__(self, course: Course, assignment: Assignment, language: Language | None = None) -> None:
-        self._course = course
         self._pages = environment(language or course.settings.language)
         self.questions = Questions(course, assignment, language or course.settings.language)
 
@@ -24,7 +23,7 @@ class StudentPages:
         return Markup(self._render("student_body.html", result))
 
     def _render(self, template: str, result: StudentResult) -> str:
-        result = with_variant_values(result.for_student(), self._course)
+        result = result.for_student()
         return self._pages.get_template(template).render(
             result=result,
             questions=self.questions,

@@ -44,15 +44,22 @@ def check_summary(result: StudentResult, language: Language, colour: bool) -> st
             lines += [indent(feedback, "    "), ""]
     if result.notices:
         _start_paragraph(lines, paint(translate(say("About your files"), language), _YELLOW))
-        for notice in result.notices:
-            lines.append("  - " + indent(translate(notice.message, language), "    ").lstrip())
-            if notice.place:
-                lines.append("    " + printable(_place(notice.place, language)))
+        lines += notice_lines(result, language)
     _start_paragraph(lines, paint(translate(_outcome(result), language), _BOLD))
     reminder = say(
         "This check runs only the visible examples. Grading also runs hidden cases and judges typed answers."
     )
     return "\n".join([*lines, translate(reminder, language)])
+
+
+def notice_lines(result: StudentResult, language: Language) -> list[str]:
+    """The notices as a list, each with its line of code below it."""
+    lines = []
+    for notice in result.notices:
+        lines.append("  - " + indent(translate(notice.message, language), "    ").lstrip())
+        if notice.place:
+            lines.append("    " + printable(_place(notice.place, language)))
+    return lines
 
 
 def _start_paragraph(lines: list[str], first: str) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from report_records import ADA, ELEMENTWISE, FAULT, HIDDEN, part, sample_course, student
 
 from grader.course.model import Course, Picture
-from grader.messages import Message, say
+from grader.messages import say
 from grader.report import pictures
 from grader.report.student import StudentPages
 from grader.results import Notice, Place, Shown, StaffDetail, Status, StudentResult, Trial
@@ -79,11 +79,9 @@ def test_differing_entries_are_marked_for_a_screen_reader_too(course: Course) ->
 
 def test_each_student_reads_their_own_variant(course: Course) -> None:
     pages = StudentPages(course, course.assignment(None))
-    wrong = replace(ELEMENTWISE, notes=[Message(authored="Start from {{ M }}.")])
-    first, second = (pages.render(student("a", wrong, variants={"follows": n})) for n in (0, 1))
+    first, second = (pages.render(student("a", variants={"follows": n})) for n in (0, 1))
     assert "<mn>55</mn>" not in first
     assert "<mn>55</mn>" in second
-    assert "Start from [[55, 66], [77, 88]]." in second
 
 
 def test_a_stored_result_may_outlive_its_exercise(course: Course) -> None:
@@ -125,3 +123,9 @@ def test_a_picture_is_the_same_on_every_machine_without_a_cache(
     page = render(course, ADA)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "reference" / "sample.py"))  # not a folder
     assert render(course, ADA) == page
+
+
+def test_a_stored_result_may_outlive_its_variant(course: Course) -> None:
+    assert "the matrix product of M=M with itself" in words(
+        render(course, student("a", variants={"follows": 9}))
+    )
