@@ -1,0 +1,42 @@
+"""The `grader` command. Each subcommand imports its code only when it runs."""
+
+import os
+import signal
+import sys
+
+import click
+
+from grader import __version__
+from grader.cli import check, doctor, grade
+from grader.errors import Refusal
+
+
+@click.group(
+    commands=[grade.grade, check.check, doctor.doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="grader")
+def grader() -> None:
+    """Grade numerical Python exercises."""
+
+
+def main() -> None:
+    # Each core gets a worker, and BLAS on one thread sums in the same order here as in the sandbox.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        sys.exit(grader.main(prog_name="grader", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        click.echo("Stopped.", err=True)
+        sys.exit(130)
+    except Refusal as refusal:
+        click.echo(refusal, err=True)
+        sys.exit(2)
+    except OSError as error:
+        click.echo(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.", err=True)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Compares, diagnoses and scores: one module per kind of part, and no I/O."""

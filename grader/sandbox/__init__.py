@@ -1,0 +1,6 @@
+"""The only place that runs student code. It knows no course: code and plain data go in, plain data comes out.
+
+A confined child cannot read or change anything outside the libraries and its scratch folder, use the network,
+start a process or signal one. It can say whatever it likes to its parent, so the parent keeps the clocks, limits
+what it reads, and leaves every comparison to the judge. docs/security.md says what the boundary does not stop.
+"""

@@ -8,10 +8,10 @@ import re
 import textwrap
 from contextlib import suppress
 
+from grader.decoding import split_lines
 from grader.results import Place
 from grader.submission.blocks import indent_of, is_blank
 from grader.submission.model import TypedAnswer
-from grader.submission.text import split_lines
 from grader.submission.yaml_values import NotPlainYaml, YamlValues
 
 _KEY = re.compile(

@@ -10,11 +10,11 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from grader.decoding import decode
 from grader.errors import Refusal
 from grader.messages import Message, say
 from grader.submission import limits
 from grader.submission.names import is_litter, is_safe, tidy
-from grader.submission.text import decode
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip entry
 _ENTRY_SIGNATURE = b"PK\x01\x02"

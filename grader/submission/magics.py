@@ -6,9 +6,9 @@ import re
 
 from msgspec import Struct
 
+from grader.decoding import split_lines
 from grader.submission.blocks import IPYTHON_LINE, is_blank, logical_lines
 from grader.submission.parsing import parse_or_none
-from grader.submission.text import split_lines
 
 _COLAB_NOTE = "# Commented out IPython magic to ensure Python compatibility."
 _COLAB_LINE_MAGIC = re.compile(r"# (?:%(?:time|run|pylab|prun)\b|\s+%(?:[a-z]| ?\())")

@@ -5,12 +5,12 @@ import re
 import warnings
 from typing import Any
 
+from grader.decoding import split_lines
 from grader.messages import say
 from grader.results import Place
 from grader.submission import limits
 from grader.submission.listing import NotTaken
 from grader.submission.model import Cell, TypedAnswer
-from grader.submission.text import split_lines
 
 _ANSWER_MARK = re.compile(
     r"""\s*(?: <!--\s*answer\s*:\s*(?P<hidden>[^\s>]+?)\s*-->

@@ -5,6 +5,7 @@ import codecs
 import posixpath
 import re
 
+from grader.decoding import decode, split_lines
 from grader.messages import Message, say
 from grader.submission import limits
 from grader.submission.answers import read_answers
@@ -15,7 +16,6 @@ from grader.submission.model import Cell, CodeFile, Submission, TypedAnswer, Wor
 from grader.submission.names import Kind, is_safe, is_work, kind_of, split_suffix, tidy
 from grader.submission.notebook import marked_answer, read_notebook, without_pasted_images
 from grader.submission.statements import read_code
-from grader.submission.text import decode, split_lines
 
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 _ANSWERS_NAME = re.compile(r"answer|respuesta|resposta", re.IGNORECASE)

@@ -5,10 +5,10 @@ import json
 
 import pytest
 
+from grader.decoding import decode
 from grader.submission import limits
 from grader.submission.model import Submission, Work
 from grader.submission.read import read
-from grader.submission.text import decode
 
 COLAB_NOTE = "# Commented out IPython magic to ensure Python compatibility.\n"
 

@@ -1,0 +1,89 @@
+"""Makes a function part's cases, and gets their expected values from the reference."""
+
+import functools
+import zlib
+from typing import Any, Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from grader.course.key import Case
+from grader.course.model import CaseSpec, FunctionPart
+from grader.course.problems import AuthorError
+from grader.course.reference import Reference
+from grader.course.split import split_case
+from grader.sandbox.calls import Call, seed
+from grader.sandbox.values import TOO_LARGE, NotPlain, pack_arguments, pack_result
+
+
+class CaseMaker:
+    def __init__(self, reference: Reference, part: FunctionPart, students_names: set[str]) -> None:
+        self.reference, self.part, self.students_names = reference, part, students_names
+
+    def written_case(self, spec: str | CaseSpec, source: Literal["example", "hidden"]) -> Case:
+        spec = CaseSpec(call=spec) if isinstance(spec, str) else spec
+        with self.reference.blaming(f"The case `{spec.call.strip()}`"):
+            call = split_case(spec.call, self.reference, self.students_names, {})
+        return self.solved(
+            Case(source=source, text=spec.call, call=call, raises=spec.raises, weight=spec.weight)
+        )
+
+    def drawn_case(self, number: int, source: Literal["generated", "fresh"]) -> Case:
+        """Not yet solved. The same number always draws the same case."""
+        assert self.part.generate
+        generate = self.part.generate
+        rng = np.random.default_rng([zlib.crc32(f"{self.part.name} {source}".encode()), number])
+        with self.reference.blaming(f"The generator `{generate.generator}`"):
+            seed(zlib.crc32(f"{source} {number}".encode()))  # for one that draws from the global generators
+            drawn = self.generator(rng)
+            if not isinstance(drawn, dict if generate.call else tuple):
+                wanted = (
+                    "a dict of the names in `call`"
+                    if generate.call
+                    else "a tuple of arguments, such as `(x,)`"
+                )
+                raise AuthorError(
+                    f"`{generate.generator}` returns a {type(drawn).__name__}. Return {wanted}."
+                )
+            shown = pack_result(drawn)
+            if generate.call and isinstance(drawn, dict):
+                call = split_case(generate.call, self.reference, self.students_names, drawn)
+            else:
+                data = {f"_{index}": argument for index, argument in enumerate(drawn)}
+                try:
+                    call = Call(f"{self.part.name}({', '.join(data)})", pack_arguments(data))
+                except NotPlain as error:
+                    raise AuthorError(
+                        f"`{generate.generator}` returns {error}, which is not plain data. Use `call` to build it."
+                    ) from None
+        return Case(source=source, text=generate.call or self.part.name, call=call, drawn=shown)
+
+    @functools.cached_property
+    def generator(self) -> Any:
+        assert self.part.generate
+        return self.reference.function(self.part.generate.generator)
+
+    def solved(self, case: Case) -> Case:
+        try:
+            with self.reference.blaming("the reference"):
+                value, arguments = self.reference.run(case.call)
+                kept: list[object] = []
+                expected = pack_result(value, kept)
+        except AuthorError as error:
+            if case.raises in [kind.__name__ for kind in type(error.__cause__).__mro__]:
+                return case
+            fix = "" if case.raises else " If it should raise, add `raises:` to the case."
+            raise AuthorError(f"On `{case.pasteable[:200]}` {error}{fix}") from None
+        if case.raises:
+            raise AuthorError(
+                f"On `{case.pasteable}` the reference does not raise {case.raises}. Mend one of them."
+            )
+        if kept or expected == TOO_LARGE:
+            what = f"a {type(kept[0]).__name__} object" if kept else "too large a value"
+            raise AuthorError(
+                f"`{case.pasteable[:200]}` gives {what}, which cannot be compared. "
+                "End the case with plain data, such as an attribute or a method's result."
+            )
+        return replace(
+            case, expected=expected, arguments=pack_result(arguments) if self.part.keep_arguments else b""
+        )

@@ -1,0 +1,170 @@
+"""Runs the author's code: the modules of `reference/`, `given`, and expressions over them."""
+
+import ast
+import contextlib
+import copy
+import io
+import signal
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from grader.course.model import ExerciseFile
+from grader.course.modules import PACKAGE, import_reference, loaded_modules
+from grader.course.problems import AuthorError, closest
+from grader.course.variants import given_code
+from grader.sandbox.calls import Call, compile_call, run_call
+from grader.syntax import mentioned_names
+
+REFERENCE_SECONDS = 20
+
+
+class TooSlow(BaseException):
+    """Not an `Exception`, so that the code being timed does not swallow it."""
+
+
+class Reference:
+    """The names that one exercise's cases and answers are written in, for one variant."""
+
+    def __init__(self, root: Path, file: ExerciseFile, variant: int | None) -> None:
+        self.root, self.file = root, file
+        self.seconds = max(REFERENCE_SECONDS, 2 * (file.exercise.limits.seconds or 0))
+        names = file.exercise.reference
+        self.modules = [self.import_module(name) for name in ([names] if isinstance(names, str) else names)]
+        self.course_modules = loaded_modules(root)
+        self.given_source = given_code(file, variant)
+        self.given: dict[str, Any] = {"__name__": "given"}
+        with self.blaming("The given code"):
+            exec(compile(self.given_source, "<given>", "exec", dont_inherit=True), self.given)
+        self.given_names = {name for name in self.given if not name.startswith("__")}
+        self.names: dict[str, Any] = {"np": np}
+        for module in reversed(self.modules):
+            self.names.update({name: v for name, v in vars(module).items() if not name.startswith("__")})
+        self.given.update({name: v for name, v in self.names.items() if name not in self.given})
+        self.names.update({name: self.given[name] for name in self.given_names})
+
+    def import_module(self, name: str) -> ModuleType:
+        with self.blaming(f"Importing the reference `{name}`"):
+            return import_reference(self.root, name)
+
+    @contextlib.contextmanager
+    def running(self, seconds: float | None = None) -> Iterator[None]:
+        """Quiet, on a clock, and beside the exercise's data files."""
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+            stack.enter_context(warnings.catch_warnings(action="ignore"))
+            stack.enter_context(_cpu_limit(seconds or self.seconds))
+            if self.file.data:
+                stack.enter_context(contextlib.chdir(self.file.path.parent))
+            yield
+
+    @contextlib.contextmanager
+    def blaming(self, what: str, seconds: float | None = None) -> Iterator[None]:
+        """Run the author's code, and turn whatever stops it into an `AuthorError`."""
+        try:
+            with self.running(seconds):
+                yield
+        except AuthorError:
+            raise
+        except TooSlow:
+            raise AuthorError(f"{what} takes too long. Look for an endless loop.") from None
+        except (Exception, SystemExit) as error:
+            raise AuthorError(f"{what} fails with {self.describe(error)}") from error
+
+    def describe(self, error: BaseException) -> str:
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+        ours = [(Path(file), line) for file, line in places if Path(file).is_relative_to(self.root / PACKAGE)]
+        where = f" ({ours[-1][0].relative_to(self.root)}:{ours[-1][1]})" if ours else ""
+        near = closest(error.name or "", getattr(self, "names", ())) if isinstance(error, NameError) else None
+        cause = error.msg if isinstance(error, SyntaxError) else error
+        return f"{type(error).__name__}: {cause}{where}. " + (
+            f"Did you mean `{near}`?" if near else "Mend it there."
+        )
+
+    def scope_for(self, tree: ast.AST) -> dict[str, Any]:
+        """With copies of the data that the code mentions, so that one case cannot change the next."""
+        mentioned = mentioned_names(tree) & self.names.keys()
+        mutable = (list, dict, set, np.ndarray, np.random.Generator)
+        data = {name: self.names[name] for name in mentioned if isinstance(self.names[name], mutable)}
+        return self.names | copy.deepcopy(data)
+
+    def evaluate(self, code: str, seconds: float | None = None, /, **names: Any) -> Any:
+        with self.blaming(f"`{code.strip()}`", seconds):
+            scope = self.scope_for(ast.parse(code)) | names
+            return run_call(compile_call(code), Call("").data, scope)[0]
+
+    def function(self, code: str) -> Any:
+        function = self.evaluate(code)
+        if not callable(function):
+            raise AuthorError(f"`{code}` is not a function. Name one of the reference, without calling it.")
+        return function
+
+    def run(self, call: Call) -> tuple[Any, dict[str, Any]]:
+        """As a child would, but on the reference's definitions. Call it within `running` or `blaming`."""
+        return run_call(compile_call(call.source), call.data, self.names)
+
+    @contextlib.contextmanager
+    def replacing(self, stand_ins: dict[str, Any]) -> Iterator[None]:
+        """Let other values take these names: in cases, in answers, and wherever the reference uses them."""
+        with contextlib.ExitStack() as stack:
+            for name, stand_in in stand_ins.items():
+                original = self.names.get(name)
+                if callable(original) and not callable(stand_in):
+                    continue  # a typed answer that shares its name with a function of the reference
+                scopes = [self.names, self.given, *map(vars, self.course_modules)]
+                homes = [scope for scope in scopes if name in scope and scope[name] is original]
+                if callable(stand_in) and not isinstance(stand_in, type):
+                    stand_in = _seeing_original(stand_in, homes, name, original)
+                elif isinstance(stand_in, type):
+                    homes = [self.names, self.given]  # a wrong class builds on the right one by its name
+                stack.enter_context(_rebound(homes, name, stand_in))
+            yield
+
+
+def _seeing_original(function: Any, homes: list[dict[str, Any]], name: str, original: Any) -> Any:
+    """A mistake is often written in terms of the solution, which must then still be the solution."""
+
+    def stand_in(*args: Any, **kwargs: Any) -> Any:
+        with _rebound(homes, name, original):
+            return function(*args, **kwargs)
+
+    return stand_in
+
+
+@contextlib.contextmanager
+def _rebound(homes: list[dict[str, Any]], name: str, value: Any) -> Iterator[None]:
+    before = [(home, home[name]) for home in homes if name in home]
+    try:
+        for home, _ in before:
+            home[name] = value
+        yield
+    finally:
+        for home, old in before:
+            home[name] = old
+
+
+@contextlib.contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield  # timers reach only the main thread, and not on Windows
+        return
+
+    def stop(*_: object) -> None:
+        raise TooSlow
+
+    handler = signal.signal(signal.SIGVTALRM, stop)
+    outer = signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, *outer)
+        signal.signal(signal.SIGVTALRM, handler)

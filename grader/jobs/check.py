@@ -1,0 +1,38 @@
+"""`grader check`: a student's own work against the visible examples, on their own computer."""
+
+import contextlib
+from pathlib import Path
+
+from grader.course.key import AssignmentKey
+from grader.course.visible import HANDOUT_FILE, examples_only, load_handout
+from grader.errors import Refusal
+from grader.messages import Language
+from grader.plugin import grade_batch
+from grader.results import StudentResult
+from grader.sandbox.spawned import SpawnSandbox
+from grader.submission.collect import single
+
+
+def check(file: Path, course: Path | None, assignment: str | None) -> tuple[StudentResult, Language]:
+    submission = single(file)
+    key = _key_in([course] if course else [Path.cwd(), file.resolve(), *file.resolve().parents], assignment)
+    with contextlib.closing(SpawnSandbox(confined=False)) as sandbox:
+        (result,) = grade_batch([submission], key, sandbox)
+    return result, key.language
+
+
+def _key_in(folders: list[Path], assignment: str | None) -> AssignmentKey:
+    for folder in folders:
+        if (folder / HANDOUT_FILE).is_file():
+            key = load_handout(folder / HANDOUT_FILE)
+            if assignment not in (None, key.id):
+                raise Refusal(f"The handout in {folder} is for {key.id}, not for {assignment}.")
+            return key
+        if (folder / "course.yaml").is_file():
+            from grader.course.load import load_assignment
+
+            return examples_only(load_assignment(folder, assignment)[1])
+    raise Refusal(
+        f"{folders[0]} has neither {HANDOUT_FILE} nor course.yaml. "
+        "Put your file in the handout's folder, or name that folder with --course."
+    )

@@ -1,0 +1,145 @@
+"""What went wrong in a submission's top-level code, and which of it is the first cause of a later failure."""
+
+import difflib
+import importlib.util
+import sys
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.judge.errors import Trouble, explain, status_of
+from grader.messages import Message, say
+from grader.program.prepare import Code
+from grader.program.tidy import is_stub
+from grader.results import Notice, Place, Status
+from grader.sandbox.protocol import Definition, Failure, StepId
+from grader.sandbox.session import Loading
+from grader.submission.model import Work
+
+MAX_NOTICES = 12
+
+
+class Cause(Struct, frozen=True):
+    """Why something has no value."""
+
+    status: Status
+    notes: list[Message]
+    place: Place | None = None
+    mistake: str | None = None
+
+
+class TopLevel:
+    def __init__(self, work: Work, code: Code, loading: Loading) -> None:
+        self.work, self.code, self.loading = work, code, loading
+        self.troubles: dict[StepId, Trouble | None] = {  # None for a statement that does not parse
+            (module, index): None
+            for module, source in enumerate(code.sources)
+            for index, line in enumerate(source.lines)
+            if line.code is None
+        }
+        self.troubles |= loading.problems
+        self.troubles |= dict.fromkeys(loading.not_run, "timeout")
+
+    def definitions(self, name: str) -> list[Definition]:
+        """One per file that has its own, leaving out stubs where there is anything else."""
+        found = [definition for definition in self.loading.definitions if definition.name == name]
+        return [definition for definition in found if not self.is_stub(definition)] or found[:1]
+
+    def is_stub(self, definition: Definition) -> bool:
+        return is_stub(self.code.line((definition.module, definition.step)).statement.tree)
+
+    def place_of(self, definition: Definition) -> Place:
+        return self.code.line((definition.module, definition.step)).statement.place
+
+    def place_in(self, failure: Failure | None) -> Place | None:
+        for source in self.code.sources if failure else []:
+            if failure and failure.cell in source.file.cells:
+                return source.file.place(failure.cell, failure.line)
+        return None
+
+    def cause_at(self, step: StepId) -> Cause:
+        statement, trouble = self.code.line(step).statement, self.troubles[step]
+        if trouble is None:
+            message = say("Python cannot read this code: `{error}`.", error=statement.syntax_error)
+            return Cause("error", [message], statement.place)
+        if step in self.loading.not_run:
+            return Cause(
+                "timeout", [say("The code above it used up the time for top-level code.")], statement.place
+            )
+        place = self.place_in(trouble) if isinstance(trouble, Failure) else None
+        return Cause(status_of(trouble), [explain(trouble)], place or statement.place)
+
+    def first_cause(self, name: str) -> Cause | None:
+        """The failed statement that should have defined the name, or the one that made that fail in turn."""
+        found, seen = None, set()
+        lead = say("`{name}` was never defined, because this line failed.", name=name)
+        while name and name not in seen:
+            seen.add(name)
+            steps = [step for step in sorted(self.troubles) if name in self.code.line(step).binds]
+            found = steps[-1] if steps else found
+            trouble = self.troubles[steps[-1]] if steps else None
+            name = trouble.name if isinstance(trouble, Failure) and "NameError" in trouble.kinds else ""
+        if not found:
+            return None
+        cause = self.cause_at(found)
+        return replace(cause, notes=[lead, *cause.notes])
+
+    def why_absent(self, name: str, other_names: list[str], has_stub: bool) -> Cause:
+        """`other_names` are the assignment's parts, none of which is a misspelling of this one."""
+        if cause := self.first_cause(name):
+            return cause
+        if self.loading.stop:
+            return Cause(
+                status_of(self.loading.stop), [say("Your file could not be run."), explain(self.loading.stop)]
+            )
+        if self.work.unreadable:
+            return Cause("unreadable", list(self.work.unreadable.values())[:3])
+        places = {
+            bound: line.statement.place for s in self.code.sources for line in s.lines for bound in line.binds
+        }
+        places |= {answer.name: answer.place for answer in self.work.answers}
+        spellings = {_plain(found): found for found in sorted(places) if found not in other_names}
+        if near := difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.8):
+            found = spellings[near[0]]
+            message = say(
+                "You defined `{found}`, but the exercise asks for `{name}`. Rename it.",
+                found=found,
+                name=name,
+            )
+            return Cause("missing", [message], places[found], "misspelt")
+        if has_stub:
+            return Cause("missing", [say("`{name}` has no answer yet.", name=name)])
+        return Cause(
+            "missing", [say("`{name}` was not found. Define it at the top level of your file.", name=name)]
+        )
+
+    def notices(self) -> list[Notice]:
+        notices = [Notice(message=message) for message in (self.work.unreadable | self.work.ignored).values()]
+        steps = sorted(self.troubles)
+        for step in steps[:MAX_NOTICES]:
+            cause = self.cause_at(step)
+            notices.append(
+                Notice(message=say("This was skipped. {cause}", cause=cause.notes[0]), place=cause.place)
+            )
+        if len(steps) > MAX_NOTICES:
+            notices.append(
+                Notice(
+                    message=say(
+                        "Further statements that were skipped: {count}.", count=len(steps) - MAX_NOTICES
+                    )
+                )
+            )
+        return notices
+
+    def missing_libraries(self, failures: list[Failure]) -> list[str]:
+        """Imported by the student, and not installed here."""
+        failures = failures + [trouble for trouble in self.troubles.values() if isinstance(trouble, Failure)]
+        names = {
+            failure.name.partition(".")[0] for failure in failures if "ModuleNotFoundError" in failure.kinds
+        }
+        names -= {"google", *sys.modules}  # google.colab cannot be installed anywhere
+        return sorted(name for name in names if name.isidentifier() and not importlib.util.find_spec(name))
+
+
+def _plain(name: str) -> str:
+    return name.casefold().replace("_", "").replace(" ", "").replace("-", "")

@@ -1,0 +1,241 @@
+"""Compiles a submission's statements into steps, and finds out which of them the answers depend on."""
+
+import __future__
+
+import ast
+import functools
+import marshal
+import warnings
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.program.tidy import (
+    as_typed_text,
+    assigned_text,
+    is_main_guard,
+    is_stub,
+    names_meant,
+    one_by_one,
+    point_at_data,
+)
+from grader.sandbox.libraries import libraries_for
+from grader.sandbox.protocol import Module, Step, StepId
+from grader.sandbox.session import Program
+from grader.submission.model import CodeFile, Statement, Work
+from grader.syntax import bound_names, imported_modules
+
+_ALREADY_LOADED = {"numpy", "math", "random", "os", "sys", "collections", "itertools", "typing"}
+
+
+class Needs(Struct, frozen=True, kw_only=True):
+    """What an assignment asks of a submission's code, and gives to it."""
+
+    names: list[str]
+    typed: dict[str, Callable[[str], bool]] = {}  # per typed answer, whether a text would read as one
+    numbers: set[str] = set()
+    given: list[str] = []
+    imports: set[str] = set()
+    data: dict[str, bytes] = {}
+    statement_seconds: float = 2
+    memory_mb: int = 1024
+
+
+class Line(Struct, frozen=True):
+    """A top-level statement as it will run; `code` is None if it does not compile."""
+
+    statement: Statement
+    binds: set[str]
+    uses: set[str]
+    code: CodeType | None
+
+
+class Source(Struct, frozen=True):
+    file: CodeFile
+    lines: list[Line]
+    import_names: list[str]
+
+
+class Code(Struct, frozen=True):
+    """A submission's code: the program to run, and the way back from its steps to the student's lines."""
+
+    program: Program
+    sources: list[Source]
+    given: list[str]
+
+    def line(self, step: StepId) -> Line:
+        return self.sources[step[0]].lines[step[1]]
+
+    def with_helpers(self, steps: list[StepId]) -> str:
+        """The source of these statements, and of the functions in their files that they use."""
+        found = set(steps)
+        for module, index in steps:
+            source = self.sources[module]
+            needed = _needed_lines(source.lines, list(source.lines[index].uses))
+            found |= {
+                (module, i)
+                for i in needed
+                if isinstance(source.lines[i].statement.tree, ast.FunctionDef | ast.ClassDef)
+            }
+        return "\n\n".join(self.line(step).statement.source for step in sorted(found))
+
+
+def prepare(work: Work, needs: Needs) -> Code:
+    imports = [_imports(file) for file in work.code]
+    files = work.other_files | needs.data
+    by_base_name = {name.rpartition("/")[2].casefold(): name for name in files}
+    given = [_compiled_given(source) for source in needs.given if source.strip()]
+    given_names = {name for _, names in given for name in names}
+    sources = []
+    with warnings.catch_warnings(action="ignore"):
+        for index, file in enumerate(work.code):
+            wanted = {name for other, names in enumerate(imports) if other != index for name in names}
+            import_names = [name for name in _module_names(file.name) if name in wanted]
+            statements = _tidied(file, needs, given_names, as_main=not import_names)
+            sources.append(Source(file, list(_compiled(statements, by_base_name)), import_names))
+    own = {name.partition(".")[0] for source in sources for name in source.import_names}
+    libraries = {name.partition(".")[0] for names in imports for name in names} - own
+    program = Program(
+        modules=[
+            Module(source.file.name, _steps(source, needs.names), source.import_names) for source in sources
+        ],
+        given=[code for code, _ in given],
+        cells=[label for file in work.code for label in file.cells],
+        wanted=needs.names,
+        files=files,
+        libraries=libraries_for(libraries | needs.imports),
+        statement_seconds=needs.statement_seconds,
+        memory_mb=needs.memory_mb,
+    )
+    return Code(program, sources, needs.given)
+
+
+@functools.lru_cache(maxsize=1024)
+def _compiled_given(source: str) -> tuple[bytes, set[str]]:
+    return marshal.dumps(compile(source, "<given>", "exec", dont_inherit=True)), bound_names(
+        ast.parse(source)
+    )
+
+
+def _imports(file: CodeFile) -> set[str]:
+    trees = [
+        s.tree
+        for s in file.statements
+        if s.tree and (isinstance(s.tree, ast.ImportFrom) or "import" in s.source)
+    ]
+    return {name for tree in trees for name in imported_modules(tree)}
+
+
+def _module_names(file_name: str) -> list[str]:
+    """`src/tools.py` may be imported as `src.tools` or, from beside it, as `tools`."""
+    pieces = file_name.rpartition(".")[0].removesuffix("/__init__").split("/")
+    return [".".join(pieces[start:]) for start in reversed(range(len(pieces)))]
+
+
+def _tidied(
+    file: CodeFile, needs: Needs, given_names: set[str], as_main: bool
+) -> list[tuple[Statement, set[str]]]:
+    statements = []
+    for outer in file.statements:
+
+        def source_of(tree: ast.stmt, outer: Statement = outer) -> Statement:
+            lines = file.cells[outer.cell].lines[tree.lineno - 1 : tree.end_lineno]
+            return replace(
+                outer, tree=tree, place=file.place(outer.cell, tree.lineno), source="\n".join(lines)
+            )
+
+        # An imported file may still keep its answers under its main guard.
+        guards_answers = (
+            isinstance(outer.tree, ast.If)
+            and is_main_guard(outer.tree)
+            and bound_names(outer.tree) & set(needs.names)
+        )
+        statements += [
+            (s, names_meant(s)) for s in one_by_one(outer, as_main or bool(guards_answers), source_of)
+        ]
+    defined = given_names.union(*(binds for _, binds in statements))
+    kept: list[tuple[Statement, set[str]]] = []
+    answered: set[str] = set()
+    for statement, binds in statements:
+        if binds & needs.typed.keys() and (found := assigned_text(statement)) and found[0] in needs.typed:
+            name, text = found
+            statement = as_typed_text(
+                statement, text, name in needs.numbers, needs.typed[name], defined - {name}
+            )
+        if binds.intersection(needs.names):
+            if not is_stub(statement.tree):
+                answered |= binds
+            elif binds <= answered:
+                continue  # a stub that was left below the answer is no second answer
+        kept.append((statement, binds))
+    return kept
+
+
+def _compiled(statements: list[tuple[Statement, set[str]]], files: dict[str, str]) -> Iterator[Line]:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    for statement, binds in statements:
+        code = None
+        try:
+            if statement.tree:
+                if files and any(name in statement.source.casefold() for name in files):
+                    point_at_data(statement.tree, files)
+                code = compile(
+                    ast.Module([statement.tree], []), statement.cell, "exec", flags, dont_inherit=True
+                )
+                flags |= code.co_flags & __future__.annotations.compiler_flag
+        except SyntaxError as error:  # such as a `return` outside a function, which only the compiler finds
+            place = replace(statement.place, line=error.lineno or statement.place.line)
+            lines = statement.source.split("\n")[place.line - statement.place.line :] or [place.code]
+            statement = replace(
+                statement, syntax_error=error.msg, place=replace(place, code=lines[0].strip()[:200])
+            )
+        except (RecursionError, MemoryError, ValueError, OverflowError):
+            statement = replace(statement, syntax_error="too deeply nested")
+        yield Line(statement, binds, _names_in(code) if code else set(), code)
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """Global names, and attributes too: more than is used, but found without walking the tree."""
+    inner = [_names_in(constant) for constant in code.co_consts if type(constant) is CodeType]
+    return set(code.co_names).union(*inner)
+
+
+def _steps(source: Source, wanted: list[str]) -> list[Step]:
+    exported = [name for line in source.lines for name in line.binds] if source.import_names else []
+    needed = _needed_lines(source.lines, wanted + exported)
+    return [
+        Step(marshal.dumps(line.code) if line.code else b"", _kind(line, index in needed), sorted(line.binds))
+        for index, line in enumerate(source.lines)
+    ]
+
+
+def _needed_lines(lines: list[Line], wanted: list[str]) -> set[int]:
+    binders: dict[str, list[int]] = {}
+    for index, line in enumerate(lines):
+        for name in line.binds:
+            binders.setdefault(name, []).append(index)
+    needed: set[int] = set()
+    names = list(wanted)
+    while names:
+        for index in binders.pop(names.pop(), []):
+            needed.add(index)
+            names += lines[index].uses
+    return needed
+
+
+def _kind(line: Line, is_needed: bool) -> Literal["quick", "import", "needed", "demo"]:
+    tree = line.statement.tree
+    if isinstance(tree, ast.Import | ast.ImportFrom):
+        return "quick" if isinstance(tree, ast.Import) and tree.names[0].name in _ALREADY_LOADED else "import"
+    if line.code is None or (isinstance(tree, ast.FunctionDef) and line.code.co_names == (tree.name,)):
+        return "quick"
+    if (
+        isinstance(tree, ast.Assign)
+        and isinstance(tree.value, ast.Constant)
+        and len(line.code.co_names) == len(line.binds)
+    ):
+        return "quick"
+    return "needed" if is_needed else "demo"

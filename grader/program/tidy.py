@@ -1,0 +1,149 @@
+"""Small rewrites that let a student's statements run here as they meant them."""
+
+import ast
+import builtins
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from grader.submission.model import Statement
+from grader.syntax import bound_names, free_names
+
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")
+_ASSIGNMENT = re.compile(r"\s*(\w+)\s*=(?!=)(.*)", re.DOTALL)
+_COMMENT = re.compile(r"#.*")
+_SEPARATOR = re.compile(r"[/\\]")
+_BLANKS = (None, ..., "", "...")
+
+
+def one_by_one(
+    statement: Statement, as_main: bool, source_of: Callable[[ast.stmt], Statement]
+) -> Iterator[Statement]:
+    """Split what need not fail together: the names of an import, and the block under a main guard."""
+    tree = statement.tree
+    if isinstance(tree, ast.If) and as_main and is_main_guard(tree):
+        for inner in tree.body:
+            yield from one_by_one(source_of(inner), as_main, source_of)
+    elif isinstance(tree, ast.Import | ast.ImportFrom):
+        module = getattr(tree, "module", None)  # a relative import finds the student's own modules too
+        for alias in tree.names:
+            single = ast.ImportFrom(module, [alias], 0) if module else ast.Import([alias])
+            yield replace(statement, tree=ast.copy_location(single, tree))
+    elif not (
+        isinstance(tree, ast.Pass) or (isinstance(tree, ast.Expr) and isinstance(tree.value, ast.Constant))
+    ):
+        yield statement
+
+
+def is_main_guard(tree: ast.If) -> bool:
+    test = tree.test
+    if not (isinstance(test, ast.Compare) and [type(operator) for operator in test.ops] == [ast.Eq]):
+        return False
+    sides = {
+        getattr(side, "id", None) or repr(getattr(side, "value", None))
+        for side in (test.left, *test.comparators)
+    }
+    return sides == {"__name__", "'__main__'"}
+
+
+def assigned_text(statement: Statement) -> tuple[str, str] | None:
+    """The name and the right-hand side of what looks like `name = ...`, whether or not it parses."""
+    is_simple = (
+        isinstance(statement.tree, ast.Assign | None) and len(getattr(statement.tree, "targets", "1")) == 1
+    )
+    found = _ASSIGNMENT.fullmatch(statement.source) if is_simple else None
+    return (found[1], _COMMENT.sub("", found[2]).strip()) if found else None
+
+
+def as_typed_text(
+    statement: Statement, text: str, is_number: bool, is_readable: Callable[[str], bool], defined: set[str]
+) -> Statement:
+    """`h = 0,94` and `outcome = diverges` are answers as people type them, though Python reads them otherwise."""
+    tree = statement.tree
+    if not (is_number and _DECIMAL_COMMA.fullmatch(text)):
+        is_python = isinstance(tree, ast.Assign) and (
+            "*" in defined
+            or all(name in defined or hasattr(builtins, name) for name in free_names(tree.value))
+        )
+        if is_python or not is_readable(text):
+            return statement
+    name = statement.source.partition("=")[0].strip()
+    assignment = ast.increment_lineno(ast.parse(f"{name} = {text!r}").body[0], statement.place.line - 1)
+    return replace(statement, tree=assignment, syntax_error="")
+
+
+def point_at_data(tree: ast.stmt, files: dict[str, str]) -> None:
+    """`C:/Users/ada/hires.csv` and `os.path.join("data", "hires.csv")` become the file that we have by that name."""
+
+    def known(node: ast.AST) -> str | None:
+        if isinstance(node, ast.JoinedStr) and node.values:
+            node = node.values[-1]
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.Add):
+            node = (
+                node.right
+                if isinstance(node.op, ast.Div) or "/" in str(getattr(node.right, "value", ""))
+                else node
+            )
+        elif isinstance(node, ast.Call) and node.args and ast.unparse(node.func).endswith("path.join"):
+            node = node.args[-1]
+        text = node.value if isinstance(node, ast.Constant) else None
+        if not isinstance(text, str) or "\n" in text:
+            return None
+        return text if text in files.values() else files.get(_SEPARATOR.split(text)[-1].casefold())
+
+    class Repoint(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            is_path_object = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+            if name := known(node):
+                code = f"__import__('pathlib').Path({name!r})" if is_path_object else repr(name)
+                found = ast.parse(code, mode="eval").body
+                for inner in ast.walk(found):
+                    ast.copy_location(inner, node)
+                return found
+            return self.generic_visit(node)
+
+    Repoint().visit(tree)
+
+
+def is_stub(tree: ast.stmt | None) -> bool:
+    """Whether a definition is still as a handout would leave it."""
+    if isinstance(tree, ast.Assign | ast.AnnAssign):
+        return tree.value is not None and _is_blank(tree.value)
+    if isinstance(tree, ast.FunctionDef | ast.ClassDef):
+        return all(
+            _does_nothing(inner) or (isinstance(inner, ast.FunctionDef) and is_stub(inner))
+            for inner in tree.body
+        )
+    return False
+
+
+def _is_blank(value: ast.expr) -> bool:
+    if isinstance(value, ast.List | ast.Tuple):
+        return bool(value.elts) and all(map(_is_blank, value.elts))
+    return (
+        isinstance(value, ast.Constant)
+        and (value.value.strip() if isinstance(value.value, str) else value.value) in _BLANKS
+    )
+
+
+def _does_nothing(tree: ast.stmt) -> bool:
+    if isinstance(tree, ast.Raise):
+        return tree.exc is not None and "NotImplementedError" in free_names(tree.exc)
+    if isinstance(tree, ast.Return):
+        return tree.value is None or (
+            isinstance(tree.value, ast.Constant) and tree.value.value in (None, ...)
+        )
+    return isinstance(tree, ast.Pass) or (isinstance(tree, ast.Expr) and isinstance(tree.value, ast.Constant))
+
+
+def names_meant(statement: Statement) -> set[str]:
+    """The names that a statement binds or, if it does not parse, was meant to."""
+    if statement.tree:
+        return bound_names(statement.tree)
+    source = statement.source
+    defined = re.findall(
+        r"^\W*(?:async\s+)?(?:def|class|function)\s+(\w+)", source, re.MULTILINE | re.IGNORECASE
+    )
+    assigned = re.match(r"\s*([\w, ]+?)\s*(?:=(?!=)|<-|\(.*\)\s*:)", source)
+    return {*defined, *(re.findall(r"\w+", assigned[1]) if assigned else [])}

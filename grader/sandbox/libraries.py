@@ -1,0 +1,82 @@
+"""The libraries that are loaded before student code, so that their cost is not the student's."""
+
+import importlib
+import importlib.util
+import io
+from collections.abc import Iterable
+
+# Per library, the modules to load with it. The lists are fixed, so that what one submission finds loaded
+# never depends on what its classmates import.
+PRELOADED = {
+    "matplotlib": ["pyplot", "backends.backend_agg"],
+    "pandas": ["io.formats.format", "io.formats.string", "io.formats.info", "io.formats.csvs"],
+    "scipy": ["linalg", "optimize", "sparse", "spatial", "special", "stats"],
+    "sklearn": [
+        "datasets",
+        "linear_model",
+        "metrics",
+        "model_selection",
+        "neighbors",
+        "preprocessing",
+        "tree",
+    ],
+    "seaborn": [],
+    "sympy": [],
+}
+_BUILT_ON = {"sklearn": ["scipy"], "seaborn": ["matplotlib", "pandas", "scipy"]}
+_USUAL = ["collections", "copy", "csv", "dataclasses", "heapq", "json", "math", "statistics", "typing"]
+
+
+def libraries_for(imports: Iterable[str]) -> list[str]:
+    """Which libraries to load, in order, for code that imports these top-level names."""
+    wanted = {library for name in imports for library in (name, *_BUILT_ON.get(name, ()))}
+    return [library for library in PRELOADED if library in wanted]
+
+
+def preload_numpy() -> None:
+    import numpy as np
+
+    for name in _USUAL:
+        importlib.import_module(name)
+    # BLAS takes its buffers at first use, and ends the process if a memory limit refuses them.
+    np.linalg.inv(np.eye(128) @ np.eye(128))
+    np.unique(np.median([[1.0]], axis=0))  # these import parts of numpy at first use
+    repr(np.ones(2))
+
+
+def preload(library: str) -> None:
+    if importlib.util.find_spec(library) is None:
+        return  # the student's own import fails, and says so
+    importlib.import_module(library)
+    for name in PRELOADED[library]:
+        if importlib.util.find_spec(f"{library}.{name}"):
+            importlib.import_module(f"{library}.{name}")
+    if library == "matplotlib":
+        _prepare_plots()
+    if library == "scipy":
+        import numpy as np
+        import scipy.linalg
+
+        scipy.linalg.inv(scipy.linalg.blas.dgemm(1, np.eye(128), np.eye(128)))  # it has a BLAS of its own
+    if library == "sklearn":
+        from sklearn.cluster import KMeans
+
+        KMeans(1).fit([[0.0]])  # the first fit searches the process for thread pools
+
+
+def _prepare_plots() -> None:
+    import matplotlib
+    import matplotlib.pyplot as plt
+    from matplotlib.figure import Figure
+
+    plt.plot([0, 1], label="warm")
+    plt.legend()
+    plt.savefig(io.BytesIO(), format="png")
+    plt.close("all")
+
+    def do_nothing(*args: object, **kwargs: object) -> None:
+        """There is no screen to wait at."""
+
+    for owner, names in ((matplotlib, ["use"]), (plt, ["pause"]), (Figure, ["ginput", "waitforbuttonpress"])):
+        for name in names:
+            setattr(owner, name, do_nothing)

@@ -1,0 +1,124 @@
+"""In the child: runs a submission's top-level statements one by one, going on after any that fails."""
+
+import inspect
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from grader.sandbox.failures import describe
+from grader.sandbox.protocol import Definition, Failure, Load, Loaded, StepId
+
+MAX_FAILURES = 200
+_UNBOUND = object()
+
+
+class Loader:
+    """Also the import hook through which a student's own modules find each other."""
+
+    def __init__(self, request: Load, announce: Callable[[StepId], None], reset_output: Callable[[], None]):
+        self.request, self.announce, self.reset_output = request, announce, reset_output
+        self.cells, self.skip = set(request.cells), set(request.skip)
+        self.modules: dict[int, ModuleType] = {}
+        self.importable = {
+            name: i for i, module in enumerate(request.modules) for name in module.import_names
+        }
+        self.failures: dict[StepId, Failure] = {}
+        self.bound: dict[tuple[str, int], tuple[Any, int]] = {}
+        self.running: list[StepId] = []
+        self.loading = True
+
+    def load(self) -> Loaded:
+        if self.importable:
+            sys.meta_path.insert(0, self)
+        modules = self.request.modules
+        for index in sorted(range(len(modules)), key=lambda i: bool(modules[i].import_names)):
+            if index not in self.modules:
+                names = modules[index].import_names
+                module = ModuleType(names[0] if names else "__main__")
+                sys.modules[module.__name__] = module
+                self.run_module(index, module)
+        self.loading = False
+        return Loaded(self.definitions(), list(self.failures.items())[:MAX_FAILURES])
+
+    def run_module(self, index: int, module: ModuleType) -> None:
+        self.modules[index] = module
+        module.__file__ = os.path.abspath(self.request.modules[index].file.rpartition("/")[2])
+        for code in self.request.given:
+            exec(marshal.loads(code), vars(module))
+        for step in range(len(self.request.modules[index].steps)):
+            self.run_step((index, step))
+        while self.retry_early_steps(index):
+            pass
+
+    def retry_early_steps(self, index: int) -> bool:
+        """Run again what failed for want of a name that came later: cells are often saved out of order."""
+        steps, names = self.request.modules[index].steps, vars(self.modules[index])
+        retried = False
+        for step_id, failure in list(self.failures.items()):
+            module, step = step_id
+            if module != index or "NameError" not in failure.kinds or failure.name not in names:
+                continue
+            # The last binding counts, so a step that a later one has replaced stays failed.
+            replaced = set(steps[step].binds) - {failure.name}
+            if replaced and any(
+                replaced.intersection(steps[later].binds) and (index, later) not in self.failures
+                for later in range(step + 1, len(steps))
+                if (index, later) not in self.skip and steps[later].code
+            ):
+                continue
+            self.run_step(step_id)
+            retried |= self.failures.get(step_id) != failure
+        return retried
+
+    def run_step(self, step_id: StepId) -> None:
+        step, names = self.request.modules[step_id[0]].steps[step_id[1]], vars(self.modules[step_id[0]])
+        if step_id in self.skip or not step.code:
+            return
+        if step.kind != "quick" and self.loading:
+            self.announce(step_id)
+        self.reset_output()
+        self.running.append(step_id)
+        try:
+            code = marshal.loads(step.code)
+            result = eval(code, names)
+            if code.co_flags & inspect.CO_COROUTINE:  # top-level await, as notebooks allow
+                import asyncio
+
+                asyncio.run(result)
+            self.failures.pop(step_id, None)
+        except BaseException as error:
+            self.failures[step_id] = describe(error, self.cells)
+        self.running.pop()
+        for name in self.request.wanted:
+            value, key = names.get(name, _UNBOUND), (name, step_id[0])
+            if value is _UNBOUND:
+                self.bound.pop(key, None)
+            elif key not in self.bound or self.bound[key][0] is not value:
+                self.bound[key] = value, step_id[1]
+
+    def definitions(self) -> list[Definition]:
+        """Each distinct object under a wanted name: one that a file imports from another counts once."""
+        found: dict[tuple[str, int], Definition] = {}
+        for (name, module), (value, step) in self.bound.items():
+            found.setdefault((name, id(value)), Definition(name, module, step, callable(value)))
+        return sorted(found.values(), key=lambda definition: definition.module)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        is_package = any(known.startswith(f"{name}.") for known in self.importable)
+        if name in self.importable or is_package:
+            return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return self.modules.get(self.importable.get(spec.name, -1))
+
+    def exec_module(self, module: ModuleType) -> None:
+        index = self.importable.get(module.__name__)
+        if index is not None and index not in self.modules:
+            self.run_module(index, module)
+            if self.running and self.loading:
+                self.announce(self.running[-1])

@@ -1,0 +1,126 @@
+"""The fork server: a fresh interpreter that has loaded numpy, has never seen a course, and forks each child.
+
+Servers form a tree. A request that needs pandas is passed to a branch that was forked to load pandas, so each
+library is imported once per run, and a child holds only the libraries that its submission asks for.
+"""
+
+import contextlib
+import gc
+import os
+import signal
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from grader.sandbox import libraries
+from grader.sandbox.child import Child, enter, prepare_interpreter
+from grader.sandbox.confinement import Confinement
+from grader.sandbox.protocol import Ready, Setup, framed
+from grader.sandbox.resources import Memory, limit_files
+from grader.sandbox.scratch import remove_tree
+
+_CHANNEL = 3
+_setups = msgspec.msgpack.Decoder(Setup)
+
+
+def main(control_descriptor: int, confined: bool, readable: list[str]) -> NoReturn:
+    """Stay as the keeper: however the grader ends, the server sees its socket close, and we clear up."""
+    scratch_root = Path.cwd()
+    server = _fork(lambda: _start(socket.socket(fileno=control_descriptor), confined, readable))
+    os.close(control_descriptor)
+    os.waitid(os.P_PID, server, os.WEXITED | os.WNOWAIT)  # not reaped, so that its id still names the group
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(server, signal.SIGKILL)
+    os.waitpid(server, 0)
+    remove_tree(scratch_root)
+    os._exit(0)
+
+
+def _fork(work: Callable[[], object]) -> int:
+    pid = os.fork()
+    if pid == 0:
+        try:
+            work()
+        finally:
+            os._exit(0)
+    return pid
+
+
+def _start(control: socket.socket, confined: bool, readable: list[str]) -> None:
+    os.setpgid(0, 0)
+    server = Server(control)
+    try:
+        server.confinement = Confinement(readable) if confined else None
+        libraries.preload_numpy()
+        prepare_interpreter()
+    except Exception as error:
+        server.problem = str(error)
+    server.serve()
+
+
+class Server:
+    def __init__(self, control: socket.socket) -> None:
+        self.control = control
+        self.confinement: Confinement | None = None
+        self.problem = ""
+        self.branches: dict[str, socket.socket] = {}
+
+    def serve(self) -> None:
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps
+        gc.freeze()  # a collection in a child would copy every page
+        self.memory = Memory()
+        while True:
+            message, channels, _, _ = socket.recv_fds(self.control, 8192, 1)
+            if not channels:
+                return
+            try:
+                self.answer(_setups.decode(message), channels[0])
+            except OSError as error:  # out of processes or memory
+                with contextlib.suppress(OSError):
+                    os.write(channels[0], framed(Ready(0, "", str(error))))
+            os.close(channels[0])
+
+    def answer(self, setup: Setup, channel: int) -> None:
+        if not setup.libraries:
+            _fork(lambda: self.be_child(setup, channel))
+            return
+        library, *others = setup.libraries
+        if library not in self.branches:
+            self.branches[library], theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+            _fork(lambda: self.be_branch(library, theirs, channel))
+            theirs.close()
+        passed_on = msgspec.msgpack.encode(Setup(setup.scratch, others, setup.memory_mb))
+        socket.send_fds(self.branches[library], [passed_on], [channel])
+
+    def be_branch(self, library: str, control: socket.socket, first_channel: int) -> None:
+        os.close(first_channel)
+        for inherited in (self.control, *self.branches.values()):
+            inherited.close()
+        self.control, self.branches = control, {}
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # matplotlib waits for fc-list
+        try:
+            libraries.preload(library)
+        except Exception as error:
+            self.problem = f"{library} is installed but cannot be imported: {error!r}"
+        self.serve()
+
+    def be_child(self, setup: Setup, channel: int) -> None:
+        os.dup2(channel, _CHANNEL)
+        problem = self.problem
+        try:
+            enter(setup.scratch)
+            limit_files()
+            self.memory.allow(setup.memory_mb)
+            os.closerange(_CHANNEL + 1, 2**16)
+            if self.confinement:
+                self.confinement.apply(setup.scratch)
+                os.closerange(_CHANNEL + 1, 2**16)
+        except Exception as error:
+            problem = f"the child could not be confined: {error}"
+        child = Child(_CHANNEL, _CHANNEL, self.memory)
+        child.send(Ready(os.getpid(), self.confinement.name if self.confinement else "", problem))
+        if not problem:
+            child.serve()

@@ -1,0 +1,73 @@
+"""A fresh interpreter per child: unconfined for `grader check`, and under `sandbox-exec` on macOS."""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.sandbox import interpreter
+from grader.sandbox.scratch import remove_tree
+
+if TYPE_CHECKING:
+    from grader.sandbox.process import Process
+    from grader.sandbox.protocol import Setup
+
+_MACOS_FOLDERS = ["/usr/lib", "/usr/share/zoneinfo", "/System/Library", "/System/Volumes/Preboot/Cryptexes"]
+_MACOS_FOLDERS += ["/private/var/db/dyld", "/private/var/db/timezone", "/Library/Fonts"]
+_HOMEBREW_FOLDERS = ["/opt/homebrew/Cellar", "/usr/local/Cellar"]  # its Python links to its own OpenSSL
+
+
+class SpawnSandbox:
+    def __init__(self, confined: bool) -> None:
+        self.confined = confined
+        self.root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+
+    def start(self, setup: "Setup") -> "Process":
+        from grader.sandbox.channels import SpawnedProcess
+
+        name = "sandbox-exec" if self.confined else ""
+        command = interpreter.command(
+            "grader.sandbox.standalone", setup.scratch, setup.libraries, setup.memory_mb, name
+        )
+        if self.confined:
+            import shutil
+
+            command = [shutil.which(name) or name, "-p", macos_profile(setup.scratch), *command]
+        return SpawnedProcess(command, Path(setup.scratch))
+
+    def close(self) -> None:
+        remove_tree(self.root)
+
+
+def macos_profile(scratch: str) -> str:
+    """Whatever is not allowed here is denied: forking, the network, other processes and all other files."""
+
+    def paths(form: str, names: list[str]) -> str:
+        return " ".join(
+            f"({form} {json.dumps(os.path.realpath(name), ensure_ascii=False)})" for name in names
+        )
+
+    # A framework build is a library named Python, and a launcher that starts the program in Resources.
+    python = [
+        sys.executable,
+        os.path.join(sys.base_prefix, "Python"),
+        os.path.join(sys.base_prefix, "Resources"),
+    ]
+    folders = [*interpreter.library_folders(), str(interpreter.PACKAGE), *python]
+    folders += _MACOS_FOLDERS + _HOMEBREW_FOLDERS
+    files = ["/", "/dev/urandom", "/dev/random", os.path.join(sys.prefix, "pyvenv.cfg")]
+    return "\n".join(
+        [
+            "(version 1)",
+            "(deny default)",
+            "(allow file-read-metadata)",
+            '(allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.")'
+            ' (sysctl-name-prefix "kern.os") (sysctl-name "kern.version") (sysctl-name "kern.hostname"))',
+            f"(allow process-exec {paths('subpath', python)})",
+            f"(allow file-read* file-map-executable {paths('subpath', folders)} {paths('literal', files)})",
+            f"(allow file-read* file-write* {paths('subpath', [scratch])})",
+            f"(allow file-read* file-write-data {paths('literal', [os.devnull])})",
+        ]
+    )

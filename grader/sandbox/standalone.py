@@ -1,0 +1,46 @@
+"""A child that is a fresh interpreter, for hosts where forking is missing or unsafe."""
+
+import os
+import sys
+import threading
+import time
+
+from grader.sandbox import libraries
+from grader.sandbox.child import Child, enter, prepare_interpreter
+from grader.sandbox.protocol import Ready
+from grader.sandbox.resources import Memory, limit_files
+
+
+def main(scratch: str, wanted_libraries: list[str], memory_mb: int, confinement: str) -> None:
+    # The channel arrives as standard input and output, which the student's code must not share.
+    reading, writing = os.dup(0), os.dup(1)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    os.close(nothing)
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.setmode(reading, os.O_BINARY)
+        msvcrt.setmode(writing, os.O_BINARY)
+    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    enter(scratch)
+    libraries.preload_numpy()
+    for library in wanted_libraries:
+        libraries.preload(library)
+    prepare_interpreter()
+    limit_files()
+    memory = Memory()
+    memory.allow(memory_mb)
+    child = Child(reading, writing, memory)
+    child.send(Ready(os.getpid(), confinement))
+    child.serve()
+    os._exit(0)
+
+
+def _end_with_parent(parent: int) -> None:
+    """An endless loop must not outlive a grader that was killed."""
+    sleep, getppid, end = time.sleep, os.getppid, os._exit
+    while getppid() == parent:
+        sleep(1)
+    end(1)
