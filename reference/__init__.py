@@ -1,0 +1,1 @@
+"""The course's solutions, one module per topic."""

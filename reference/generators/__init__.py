@@ -1,0 +1,1 @@
+"""Draws of cases and variants. They stay small, because students see them as counterexamples."""

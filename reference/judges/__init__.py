@@ -1,0 +1,1 @@
+"""Judges for the questions that have many right answers."""

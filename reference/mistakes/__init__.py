@@ -1,0 +1,1 @@
+"""Wrong on purpose: what learners write instead of the solutions."""
