@@ -1,5 +1,6 @@
 """The `grader` command. Each subcommand imports its code only when it runs."""
 
+import importlib
 import os
 import signal
 import sys
@@ -7,14 +8,19 @@ import sys
 import click
 
 from grader import __version__
-from grader.cli import check, doctor, grade
 from grader.errors import Refusal
 
 
-@click.group(
-    commands=[grade.grade, check.check, doctor.doctor],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+def _commands() -> list[click.Command]:
+    """Every command that a module of this package defines."""
+    names = sorted(name[:-3] for name in os.listdir(__path__[0]) if name.endswith(".py") and name[0] != "_")
+    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
+    values = [value for module in modules for value in vars(module).values()]
+    nested = [inner for value in values if isinstance(value, click.Group) for inner in value.commands.values()]
+    return [value for value in values if isinstance(value, click.Command) and value not in nested]
+
+
+@click.group(commands=_commands(), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="grader")
 def grader() -> None:
     """Grade numerical Python exercises."""
