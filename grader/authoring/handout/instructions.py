@@ -1,0 +1,50 @@
+"""How to work on a handout, check it and hand it in."""
+
+import re
+
+from grader.authoring.handout.sheet import ANSWERS, PAGE, Handout, joined
+from grader.authoring.handout.wording import code_block
+from grader.messages import say
+
+
+def shell_word(word: str) -> str:
+    """Double quotes, which Windows understands as well."""
+    return word if re.fullmatch(r"[\w./:@+-]+", word) else f'"{word}"'
+
+
+def instructions(handout: Handout, install: str) -> str:
+    script = f"{handout.stem}.py"
+    start = say(
+        "Work in the notebook `{notebook}` or in the script `{script}`. Answers that need no code may go in "
+        "`{answers}` instead. Answer each part in one file only, keep the names as they are, and hand in "
+        "the files that you changed, or the whole folder. `{page}` shows the questions in a browser.",
+        notebook=f"{handout.stem}.ipynb",
+        script=script,
+        answers=ANSWERS,
+        page=PAGE,
+    )
+    return joined(
+        [
+            handout.tell(start),
+            handout.tell(
+                say("To check your work, install the grader once, from this folder (Python 3.11 or later):")
+            ),
+            code_block(f"python -m pip install {shell_word(install)}"),
+            handout.tell(say("Then run the examples on one file, or on all of them together:")),
+            code_block(f"grader check {shell_word(script)}\ngrader check ."),
+        ]
+    )
+
+
+def about_id(handout: Handout) -> str:
+    """Empty where the handout has no `student_id`."""
+    if handout.student:
+        return handout.tell(say("This handout was made for you. Leave `student_id` as it is."))
+    ask = say("Each student has their own numbers. Set `student_id` to your id, as it is in the class list.")
+    return handout.tell(ask) if handout.asks_for_id else ""
+
+
+def about_variants(handout: Handout) -> str:
+    return handout.tell(
+        say("This exercise uses your own numbers. Type your id in `{page}` to see it with them.", page=PAGE)
+    )

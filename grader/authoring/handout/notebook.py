@@ -1,0 +1,103 @@
+"""The notebook, and the pictures that it shows."""
+
+import base64
+import re
+from typing import Any
+
+import nbformat
+from nbformat import v4
+
+from grader.authoring.handout.instructions import about_id, about_variants, instructions, shell_word
+from grader.authoring.handout.setup_code import IMPORTS, picker, quoted
+from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
+from grader.course.model import TextPart
+from grader.course.variants import STAMP
+from grader.messages import say
+from grader.report.questions import Drawing
+
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+# In grading there is no `get_ipython`, so none of this runs.
+_CHECK_CELL = """\
+if "get_ipython" in globals():
+    try:
+        from grader.authoring.check_cell import check_notebook
+    except ImportError:
+        print({advice})
+    else:
+        check_notebook(globals(), {language})"""
+
+
+def notebook_files(handout: Handout, install: str) -> dict[str, bytes]:
+    notebook = _Notebook(handout)
+    notebook.markdown(f"# {handout.title}", handout.course_title, instructions(handout, install))
+    notebook.code(IMPORTS)
+    if about := about_id(handout):
+        notebook.markdown(about)
+        stamp = f"{STAMP} = {quoted(handout.student or '')}"
+        notebook.code(f"{stamp}\n\n\n{picker()}" if handout.asks_for_id else stamp)
+    for sheet in handout.sheets:
+        notebook.exercise(sheet)
+    notebook.check(install)
+    return {f"{handout.stem}.ipynb": notebook.saved(), **notebook.pictures}
+
+
+class _Notebook:
+    def __init__(self, handout: Handout) -> None:
+        self.handout = handout
+        self.cells: list[Any] = []
+        self.pictures: dict[str, bytes] = {}
+
+    def markdown(self, *paragraphs: str, **metadata: object) -> None:
+        self.add(v4.new_markdown_cell, joined(list(paragraphs)), metadata)
+
+    def code(self, source: str) -> None:
+        self.add(v4.new_code_cell, source, {})
+
+    def add(self, new_cell: Any, source: str, metadata: dict[str, object]) -> None:
+        # Numbered ids, so that releasing twice gives the same bytes.
+        self.cells.append(new_cell(source, id=f"cell-{len(self.cells) + 1}", metadata=metadata))
+
+    def exercise(self, sheet: Sheet) -> None:
+        variants = about_variants(self.handout) if sheet.open_variants else ""
+        self.markdown(f"## {sheet.title}", sheet.text, *map(self.picture, sheet.drawings), variants)
+        if sheet.setup:
+            self.code(sheet.setup)
+        for task in sheet.tasks:
+            self.task(task)
+
+    def task(self, task: Task) -> None:
+        question = f"### `{task.name}` ({task.worth})"
+        if task.kind is TextPart:
+            how = say("Double-click the next cell, and write in place of the dots.")
+            self.markdown(question, task.text, self.handout.tell(how))
+            mark = self.handout.tell(say("Answer ({name})", name=task.name))
+            self.markdown(f"**{mark}:** ...", grader={"answer": task.name})
+        else:
+            self.markdown(question, task.text)
+            self.code(task.stub)
+
+    def picture(self, drawing: Drawing) -> str:
+        """A file beside the notebook: Jupyter shows no SVG from an attachment or a `data:` address."""
+        if not drawing.address:
+            return self.handout.tell(say("Picture: {description}", description=drawing.alt))
+        kind, _, content = drawing.address.partition(",")
+        name = f"pictures/{len(self.pictures) + 1}.{'svg' if 'svg' in kind else 'png'}"
+        self.pictures[name] = base64.b64decode(content)
+        alt = re.sub(r"[\\\[\]$]", "", drawing.alt)
+        return f"![{alt}]({name})"
+
+    def check(self, install: str) -> None:
+        tell = self.handout.tell
+        self.markdown(
+            f"## {tell(say('Check your work'))}", tell(say("Save the notebook, then run this cell."))
+        )
+        advice = say(
+            "The grader is not installed. Run this in a new cell, then try again: {command}",
+            command=f"%pip install {shell_word(install)}",
+        )
+        self.code(_CHECK_CELL.format(advice=quoted(tell(advice)), language=quoted(self.handout.language)))
+
+    def saved(self) -> bytes:
+        metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+        notebook = v4.new_notebook(cells=self.cells, metadata=metadata)  # type: ignore[no-untyped-call]
+        return f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]

@@ -1,0 +1,66 @@
+"""The script and the answers file: the questions as comments, each with its blank below it."""
+
+import textwrap
+
+from grader.authoring.handout.instructions import about_id, about_variants, instructions
+from grader.authoring.handout.setup_code import IMPORTS, picker, quoted
+from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
+from grader.course.model import AnswerPart, TextPart
+from grader.course.variants import STAMP
+from grader.messages import say
+from grader.report.language import printable
+
+_WIDTH = 98
+
+
+def script(handout: Handout, install: str) -> str:
+    # Python would take a title such as "Huffman coding: trees" in the first two lines for an encoding.
+    blocks = ["# -*- coding: utf-8 -*-\n" + _opening(handout, instructions(handout, install)), IMPORTS]
+    if about := about_id(handout):
+        blocks.append(f"{_comment(about)}\n{STAMP} = {quoted(handout.student or '')}")
+    if handout.asks_for_id:
+        blocks.append(picker())
+    for sheet in handout.sheets:
+        blocks.append(joined([_exercise(handout, sheet), sheet.setup]))
+        blocks += [f"{_question(task)}\n{task.stub}" for task in sheet.tasks]
+    return "\n\n\n".join(blocks) + "\n"
+
+
+def answers_file(handout: Handout) -> str:
+    how = say("Write each answer after its name and the colon. Code goes in the script or the notebook.")
+    blocks = [_opening(handout, handout.tell(how))]
+    if about := about_id(handout):
+        blocks.append(f"{_comment(about)}\n{STAMP}: {quoted(handout.student) if handout.student else ''}")
+    for sheet in handout.sheets:
+        if tasks := [task for task in sheet.tasks if issubclass(task.kind, AnswerPart | TextPart)]:
+            given = "" if sheet.open_variants else textwrap.indent(sheet.given, "    ")
+            blocks.append(_exercise(handout, sheet, given))
+            blocks += [f"{_question(task)}\n{task.name}: " for task in tasks]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _opening(handout: Handout, text: str) -> str:
+    return _comment(joined([f"{handout.course_title}: {handout.title}", text]))
+
+
+def _exercise(handout: Handout, sheet: Sheet, *more: str) -> str:
+    pictures = [handout.tell(say("Picture: {description}", description=one.alt)) for one in sheet.drawings]
+    variants = about_variants(handout) if sheet.open_variants else ""
+    heading = f"{sheet.title}\n{'=' * min(len(sheet.title), _WIDTH)}"
+    return _comment(joined([heading, sheet.text, *pictures, variants, *more]))
+
+
+def _question(task: Task) -> str:
+    return _comment(f"{task.name} ({task.worth})\n{task.text}")
+
+
+def _comment(markdown: str) -> str:
+    lines = []
+    for line in printable("\n".join(markdown.splitlines())).splitlines():
+        keeps_layout = line.startswith(("    ", "|")) or len(line) <= _WIDTH
+        lines += (
+            [line]
+            if keeps_layout
+            else textwrap.wrap(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
+        )
+    return "\n".join(f"# {line}".rstrip() for line in lines)

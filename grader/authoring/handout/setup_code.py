@@ -1,0 +1,59 @@
+"""The code that a handout runs before a student's own: their variant's values, and `given`."""
+
+import ast
+import inspect
+import json
+
+from grader.course.model import ExerciseFile
+from grader.course.variants import STAMP, given_code, variant_of
+from grader.messages import Language, say
+from grader.report.language import translate
+
+IMPORTS = "import numpy as np"
+
+
+def quoted(text: str) -> str:
+    """Printable text as a string of both Python and YAML."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def picker() -> str:
+    """A copy of `variant_of`, so that a handout needs no grader to run."""
+    (function,) = ast.parse(inspect.getsource(variant_of)).body
+    assert isinstance(function, ast.FunctionDef)
+    del function.body[0]  # the docstring speaks to developers
+    return ast.unparse(function)
+
+
+def setup_code(file: ExerciseFile, variant: int | None, language: Language) -> str:
+    given = given_code(file, variant).strip()
+    if not file.pool or variant is not None:
+        return given
+    names = list(file.pool[0])
+    row = "({})" if len(names) > 1 else "{}"
+    reminder = say("Set `student_id` at the top, then run this again to get your own numbers.")
+    # `given` waits for the id too, since it may use the values.
+    return "\n".join(
+        [
+            f"if str({STAMP}).strip():",
+            f"    {', '.join(names)} = [",
+            *(f"        {row.format(', '.join(values[name] for name in names))}," for values in file.pool),
+            f"    ][{variant_of.__name__}({STAMP}, {quoted(file.id)}, {len(file.pool)})]",
+            *(f'    print("{name} =", {name})' for name in names),
+            *_indented(given),
+            "else:",
+            f"    print({quoted(translate(reminder, language))})",
+        ]
+    )
+
+
+def _indented(code: str) -> list[str]:
+    """Lines within a string stay as they are, or its value would change."""
+    within_strings = {
+        number
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.Constant | ast.JoinedStr)
+        for number in range(node.lineno + 1, (node.end_lineno or 0) + 1)
+    }
+    lines = enumerate(code.split("\n") if code else [], 1)
+    return [line if number in within_strings or not line else f"    {line}" for number, line in lines]

@@ -1,0 +1,120 @@
+"""What a student starts from: the reference's signatures, and nothing else of it."""
+
+import ast
+import builtins
+import functools
+import inspect
+import textwrap
+from typing import Any
+
+from grader.course.model import ArrayPart, FigurePart, FunctionPart, NumberPart, WrittenPart
+from grader.course.problems import AuthorError
+from grader.course.reference import Reference
+from grader.syntax import free_names
+
+_BODY = "    raise NotImplementedError"
+_DECORATORS = (property, functools.cached_property, staticmethod, classmethod)
+
+
+class Stubs:
+    def __init__(self, reference: Reference, known: set[str]) -> None:
+        """`known` are the names that the handout has defined by the time that a stub runs."""
+        self._reference = reference
+        self._known = known
+
+    def of(self, part: WrittenPart) -> str:
+        if isinstance(part, FunctionPart):
+            solution = self._reference.names[part.name]
+            return (self._class if isinstance(solution, type) else self._function)(part.name, solution)
+        if isinstance(part, FigurePart):
+            return f"def {part.name}():\n{_BODY}"
+        return f"{part.name} = ..." if isinstance(part, NumberPart | ArrayPart) else f'{part.name} = "..."'
+
+    def _function(self, name: str, function: Any) -> str:
+        written = _definition(function)
+        arguments = written.args if written else _bare_arguments(function)
+        for argument in ast.walk(arguments):
+            if isinstance(argument, ast.arg):
+                argument.annotation = self._annotation(argument.annotation)
+        arguments.defaults = [self._default(value) for value in arguments.defaults]
+        arguments.kw_defaults = [value and self._default(value) for value in arguments.kw_defaults]
+        returns = self._annotation(written.returns if written else None)
+        arrow = f" -> {ast.unparse(returns)}" if returns else ""
+        return f"def {name}({ast.unparse(arguments)}){arrow}:\n{_BODY}"
+
+    def _class(self, name: str, solution: type) -> str:
+        bases = [base for base in solution.__mro__[1:] if self._is_at_hand(base)]
+        members: dict[str, Any] = {}
+        for owner in reversed(solution.__mro__):
+            if owner not in bases and inspect.getmodule(owner) in self._reference.course_modules:
+                members |= vars(owner)
+        methods = [stub for method, member in members.items() if (stub := self._method(method, member))]
+        parent = "" if bases[0] is object else f"({bases[0].__name__})"
+        return f"class {name}{parent}:\n" + textwrap.indent("\n\n".join(methods) or "pass", "    ")
+
+    def _method(self, name: str, member: Any) -> str | None:
+        decorator = ""
+        if isinstance(member, _DECORATORS):
+            is_bound_later = isinstance(member, staticmethod | classmethod)
+            decorator = f"@{type(member).__name__ if is_bound_later else 'property'}\n"
+            member = getattr(member, "fget", None) or getattr(member, "func", member)
+        is_public = not name.startswith("_") or (name.endswith("__") and name != "__post_init__")
+        # Of the methods that a dataclass generates, only the constructor is a student's to write.
+        if is_public and (name == "__init__" or _definition(member)):
+            return decorator + self._function(name, member)
+        return None
+
+    def _is_at_hand(self, base: type) -> bool:
+        name = base.__name__
+        return vars(builtins).get(name) is base or (
+            name in self._known and self._reference.names.get(name) is base
+        )
+
+    def _annotation(self, annotation: ast.expr | None) -> ast.expr | None:
+        if annotation is None or not self._would_run(annotation):
+            return None
+        is_quoted = any(isinstance(getattr(node, "value", None), str) for node in ast.walk(annotation))
+        return None if is_quoted else annotation
+
+    def _default(self, value: ast.expr) -> ast.expr:
+        return value if self._would_run(value) else ast.Constant(...)
+
+    def _would_run(self, expression: ast.expr) -> bool:
+        builtin = vars(builtins).keys() - self._reference.names.keys()
+        if not free_names(expression) <= self._known | builtin:
+            return False
+        try:  # postponed annotations have never been evaluated
+            self._reference.evaluate(ast.unparse(expression))
+        except AuthorError:
+            return False
+        return True
+
+
+def _definition(function: Any) -> ast.FunctionDef | None:
+    """None for what was not written with `def`, such as a lambda, a partial or a generated method."""
+    try:
+        function = inspect.unwrap(function)
+        if not inspect.isfunction(function):
+            return None
+        source = inspect.getsource(function)
+        # Unlike dedenting, this copes with a method whose docstring has lines at the margin.
+        tree = ast.parse(f"if 1:\n{source}" if source[0].isspace() else source)
+    except (OSError, TypeError, ValueError, SyntaxError):
+        return None
+    definitions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return next((node for node in definitions if node.name == function.__code__.co_name), None)
+
+
+def _bare_arguments(function: Any) -> ast.arguments:
+    try:
+        signature = inspect.signature(getattr(function, "pyfunc", function))  # past np.vectorize
+        parameters = [
+            one.replace(annotation=one.empty, default=one.empty if one.default is one.empty else ...)
+            for one in signature.parameters.values()
+        ]
+        written = str(inspect.Signature(parameters)).replace("=Ellipsis", "=...")[1:-1]
+    except (TypeError, ValueError):
+        written = "*arguments"
+    tree = ast.parse(f"lambda {written}: 0", mode="eval").body
+    assert isinstance(tree, ast.Lambda)
+    return tree.args

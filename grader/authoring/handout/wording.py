@@ -1,0 +1,74 @@
+"""A handout's own sentences, as Markdown."""
+
+import textwrap
+from collections.abc import Iterator
+
+from grader.course.key import Case, PartKey
+from grader.course.model import (
+    ArrayPart,
+    ChoicePart,
+    FigurePart,
+    FormulaPart,
+    FunctionPart,
+    NumberPart,
+    NumericPart,
+)
+from grader.judge.show import show
+from grader.messages import Language, Message, say
+from grader.report.language import points, translate
+
+
+def worth(amount: float, language: Language) -> str:
+    label = say("1 point") if amount == 1 else say("{count} points", count=points(amount, language))
+    return translate(label, language)
+
+
+def code_block(code: str) -> str:
+    """Indented, since that also reads well in a script's comments."""
+    return textwrap.indent(code, "    ")
+
+
+def how_to_answer(key: PartKey, language: Language) -> str:
+    return " ".join(translate(sentence, language) for sentence in _rules(key, language))
+
+
+def _rules(key: PartKey, language: Language) -> Iterator[Message]:
+    part = key.part
+    if isinstance(part, FunctionPart):
+        if part.keep_arguments:
+            yield say("Leave the arguments unchanged.")
+        if part.rubric:
+            extra = worth(sum(criterion.points for criterion in part.rubric), language)
+            yield say("A person also marks the code itself, for {points} more.", points=extra)
+    elif isinstance(part, NumberPart):
+        yield say("Answer with a number.")
+    elif isinstance(part, ArrayPart):
+        yield say("Answer with a list of numbers or, for a matrix, a list of rows.")
+    elif isinstance(part, FormulaPart):
+        yield say("Answer with a formula in {variables}.", variables=names(list(part.variables)))
+    elif isinstance(part, ChoicePart):
+        yield say("Choose all that apply, with commas between them:") if part.several else say("Choose one:")
+        return
+    elif isinstance(part, FigurePart):
+        yield say("Draw it with matplotlib, in this function. A person marks it.")
+    else:
+        yield say("Answer in words. A person marks it.")
+    if isinstance(part, NumericPart) and part.decimals:
+        yield say("Decimal places: at least {count}.", count=part.decimals)
+    if key.forbid and isinstance(part, FunctionPart | NumericPart):
+        yield say("Do not use {names}.", names=names(key.forbid))
+
+
+def names(words: list[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def example(case: Case, has_many_answers: bool, language: Language) -> str:
+    if case.raises:
+        outcome = say("raises {name}", name=case.raises)
+    elif has_many_answers:
+        outcome = say("may give {value}", value=show(case.value).text)
+    else:
+        outcome = say("gives {value}", value=show(case.value).text)
+    line = f"{case.pasteable}  # {translate(outcome, language)}"
+    return line if len(line) <= 80 else f"{case.pasteable}\n# {translate(outcome, language)}"
