@@ -68,7 +68,7 @@ def test_a_students_text_is_never_markup(course: Course) -> None:
     )
     page = render(course, student(text, wrong, notices=[Notice(message=say("{x}", x=text), place=place)]))
     assert "<script" not in page
-    assert page.count("&lt;script&gt;") == 17
+    assert page.count("&lt;script&gt;") == 18
 
 
 def test_differing_entries_are_marked_for_a_screen_reader_too(course: Course) -> None:
