@@ -56,11 +56,16 @@ def grade(
             parts = grading.results()
         notices = grading.top_level.notices()
         if variants and not stamps_in(work):
-            notices.append(
-                Notice(
-                    message=say("Your work does not say whose numbers it uses. Set `student_id` to your id.")
-                )
-            )
+            unstamped = say("Your work does not say whose numbers it uses. Set `student_id` to your id.")
+            if key.examples_only:  # a check has no other way to know whose work it is
+                parts = [
+                    verdict.without_value(part, Cause("missing", [unstamped]))
+                    if part.exercise in variants
+                    else result
+                    for part, result in zip(grading.keys, parts, strict=True)
+                ]
+            else:
+                notices.append(Notice(message=unstamped))
         return StudentResult(
             id=submission.id,
             parts=parts,
@@ -157,12 +162,11 @@ class _Grading:
                     self.done[key.part.name] = result
 
     def absent(self, key: PartKey, has_stub: bool) -> PartResult:
-        return verdict.without_value(
-            key, self.top_level.why_absent(key.part.name, self.code.program.wanted, has_stub)
-        )
+        cause = self.top_level.why_absent(key.part.name, isinstance(key.part, FunctionPart), has_stub)
+        return verdict.without_value(key, cause)
 
     def forbidden(self, key: PartKey, definition: Definition) -> PartResult | None:
-        found = key.forbid and find_forbidden(self.code, (definition.module, definition.step), key.forbid)
+        found = key.forbid and find_forbidden(self.code, definition, key.forbid)
         if not found:
             return None
         note = say("This exercise must be done without `{name}`.", name=found[0].lstrip("."))

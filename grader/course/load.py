@@ -9,7 +9,7 @@ from grader.course.folder import exercise_paths, read_exercises, read_settings
 from grader.course.key import AssignmentKey, ExerciseKey
 from grader.course.model import Assignment, Course, FunctionPart, find_assignment
 from grader.course.pool import load_pool
-from grader.course.problems import AuthorError, InvalidCourse, Problem, line_of
+from grader.course.problems import AuthorError, InvalidCourse, Problem, line_of, suggestion
 from grader.course.rules import assignment_problems, exercise_problems, given_problems
 from grader.errors import Refusal
 
@@ -24,10 +24,7 @@ def load_assignment(root: Path, id: str | None) -> tuple[Course, AssignmentKey]:
     except Refusal:
         _refuse_if(problems)
         raise
-    course = _with_exercises(Course(root=root, settings=settings, exercises={}), [assignment], problems)
-    key = assignment_key(course, assignment, problems)
-    _refuse_if(problems)
-    return course, key
+    return _loaded(Course(root=root, settings=settings, exercises={}), assignment, problems)
 
 
 def load_course(root: Path) -> tuple[Course, dict[str, AssignmentKey]]:
@@ -42,6 +39,30 @@ def load_course(root: Path) -> tuple[Course, dict[str, AssignmentKey]]:
     }
     _refuse_if(problems)
     return course, keys
+
+
+def load_exercise(root: Path, id: str) -> tuple[Course, AssignmentKey]:
+    """The first assignment that holds the exercise or, if none does yet, one made up for it alone."""
+    problems: list[Problem] = []
+    root = root.resolve()
+    settings, _ = read_settings(root, problems)
+    if id not in (known := exercise_paths(root, [])):
+        raise Refusal(f"There is no {id}.yaml under {root / 'exercises'}. {suggestion(id, known)}")
+    assignment = next(
+        (a for a in settings.assignments if id in a.exercises), Assignment(id=id, exercises=[id])
+    )
+    return _loaded(
+        Course(root=root, settings=replace(settings, assignments=[assignment]), exercises={}),
+        assignment,
+        problems,
+    )
+
+
+def _loaded(course: Course, assignment: Assignment, problems: list[Problem]) -> tuple[Course, AssignmentKey]:
+    course = _with_exercises(course, [assignment], problems)
+    key = assignment_key(course, assignment, problems)
+    _refuse_if(problems)
+    return course, key
 
 
 def _refuse_if(problems: list[Problem]) -> None:

@@ -323,4 +323,7 @@ def _field(address: str) -> str:
 
 def _is_blank(node: yaml.Node, field: types.Field) -> bool:
     blanks = ("",) if field.required or field.name == "answer" else ("", "~", "null")
-    return isinstance(node, yaml.ScalarNode) and node.style is None and node.value in blanks
+    is_plain = (
+        isinstance(node, yaml.ScalarNode) and node.style is None and node.tag.startswith("tag:yaml.org")
+    )
+    return is_plain and node.value in blanks

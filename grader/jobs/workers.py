@@ -26,7 +26,8 @@ MAX_BATCH_BYTES = 8 * 2**20
 class Workers(Protocol):
     """Local processes or a cluster."""
 
-    count: int
+    @property
+    def count(self) -> int: ...
 
     def submit(self, assignment: str, submissions: list[Submission]) -> Future[list[StudentResult]]:
         """The future raises `BrokenExecutor` if its worker died."""

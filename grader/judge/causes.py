@@ -1,5 +1,6 @@
 """What went wrong in a submission's top-level code, and which of it is the first cause of a later failure."""
 
+import ast
 import difflib
 import importlib.util
 import sys
@@ -7,6 +8,7 @@ import sys
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.course.variants import STAMP
 from grader.judge.errors import Trouble, explain, status_of
 from grader.messages import Message, say
 from grader.program.prepare import Code
@@ -84,21 +86,16 @@ class TopLevel:
         cause = self.cause_at(found)
         return replace(cause, notes=[lead, *cause.notes])
 
-    def why_absent(self, name: str, other_names: list[str], has_stub: bool) -> Cause:
-        """`other_names` are the assignment's parts, none of which is a misspelling of this one."""
+    def why_absent(self, name: str, is_function: bool, has_stub: bool) -> Cause:
         if cause := self.first_cause(name):
             return cause
         if self.loading.stop:
-            return Cause(
-                status_of(self.loading.stop), [say("Your file could not be run."), explain(self.loading.stop)]
-            )
+            notes = [say("Your file could not be run."), explain(self.loading.stop)]
+            return Cause(status_of(self.loading.stop), notes)
         if self.work.unreadable:
-            return Cause("unreadable", list(self.work.unreadable.values())[:3])
-        places = {
-            bound: line.statement.place for s in self.code.sources for line in s.lines for bound in line.binds
-        }
-        places |= {answer.name: answer.place for answer in self.work.answers}
-        spellings = {_plain(found): found for found in sorted(places) if found not in other_names}
+            return Cause("unreadable", _about_files(self.work.unreadable)[:3])
+        places = self.own_names(is_function)
+        spellings = {_plain(found): found for found in sorted(places)}
         if near := difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.8):
             found = spellings[near[0]]
             message = say(
@@ -109,12 +106,29 @@ class TopLevel:
             return Cause("missing", [message], places[found], "misspelt")
         if has_stub:
             return Cause("missing", [say("`{name}` has no answer yet.", name=name)])
-        return Cause(
-            "missing", [say("`{name}` was not found. Define it at the top level of your file.", name=name)]
-        )
+        message = say("`{name}` was not found. Define it at the top level of your file.", name=name)
+        return Cause("missing", [message])
+
+    def own_names(self, of_functions: bool) -> dict[str, Place]:
+        """The functions, or the values, that the student named and the assignment did not."""
+        kinds = (ast.FunctionDef, ast.ClassDef) if of_functions else (ast.Assign, ast.AnnAssign)
+        lines = [line for source in self.code.sources for line in source.lines]
+        places = {
+            name: line.statement.place
+            for line in lines
+            if isinstance(line.statement.tree, kinds)
+            for name in line.binds
+        }
+        if not of_functions:
+            places |= {answer.name: answer.place for answer in self.work.answers}
+        ours = {*self.code.program.wanted, *self.code.given_names, STAMP, "variant_of"}
+        blanks = {answer.name for answer in self.work.answers if not answer.value}
+        return {name: place for name, place in places.items() if name not in ours | blanks}
 
     def notices(self) -> list[Notice]:
-        notices = [Notice(message=message) for message in (self.work.unreadable | self.work.ignored).values()]
+        notices = [
+            Notice(message=message) for message in _about_files(self.work.unreadable | self.work.ignored)
+        ]
         steps = sorted(self.troubles)
         for step in steps[:MAX_NOTICES]:
             cause = self.cause_at(step)
@@ -139,6 +153,10 @@ class TopLevel:
         }
         names -= {"google", *sys.modules}  # google.colab cannot be installed anywhere
         return sorted(name for name in names if name.isidentifier() and not importlib.util.find_spec(name))
+
+
+def _about_files(causes: dict[str, Message]) -> list[Message]:
+    return [say("`{file}`: {cause}", file=file, cause=cause) for file, cause in causes.items()]
 
 
 def _plain(name: str) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from grader.program.prepare import Code
 from grader.results import Place
-from grader.sandbox.protocol import StepId
-from grader.syntax import free_names
+from grader.sandbox.protocol import Definition, StepId
+from grader.syntax import bound_names, free_names
 
 _USUAL_ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 _END = 10**9  # a position after every statement: where a function's body looks names up
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def find_forbidden(code: Code, answer: StepId, banned: list[str]) -> tuple[str, Place] | None:
+def find_forbidden(code: Code, answer: Definition, banned: list[str]) -> tuple[str, Place] | None:
     """The first ban that is broken, as the author wrote it, and where."""
     words = {_in_full(name).rpartition(".")[2] for name in banned}
     texts = (line.statement.source for source in code.sources for line in source.lines)
@@ -22,7 +22,7 @@ def find_forbidden(code: Code, answer: StepId, banned: list[str]) -> tuple[str, 
     try:
         return _Search(code, banned).run(answer)
     except RecursionError:  # code too tangled to read cannot be cleared
-        return banned[0], code.line(answer).statement.place
+        return banned[0], code.line((answer.module, answer.step)).statement.place
 
 
 def _in_full(name: str) -> str:
@@ -46,16 +46,21 @@ class _Search:
             name: index for index, source in enumerate(code.sources) for name in source.import_names
         }
         given = [tree for source in code.given for tree in ast.parse(source).body]
+        self.given_statements = {ast.dump(tree) for tree in given}
+        self.given_names = {name for tree in given for name in bound_names(tree)}
         self.given_imports = [tree for tree in given if isinstance(tree, ast.Import | ast.ImportFrom)]
 
-    def run(self, answer: StepId) -> tuple[str, Place] | None:
-        waiting, seen = [answer], {answer}
-        if name := next(iter(self.code.line(answer).binds), None):  # what later statements add to it
-            waiting += self.binders(answer[0], name, _END, changes_only=True)
+    def run(self, definition: Definition) -> tuple[str, Place] | None:
+        module, name, answer = definition.module, definition.name, (definition.module, definition.step)
+        later_changes = self.binders(module, name, _END, changes_only=True)
+        waiting = [answer, *self.binders(module, name, definition.step + 1), *later_changes]
+        seen = set(waiting)
         while waiting:
             step = waiting.pop()
             statement = self.code.line(step).statement
             assert statement.tree
+            if self.is_handed_out(statement.tree):
+                continue
             for node, meanings, steps in self.uses(step, statement.tree, is_answer=step == answer):
                 for ban, in_full in self.banned.items():
                     if any(_breaks(meaning, in_full) for meaning in meanings):
@@ -66,6 +71,12 @@ class _Search:
                 waiting += [other for other in steps if other not in seen]
                 seen.update(steps)
         return None
+
+    def is_handed_out(self, tree: ast.stmt) -> bool:
+        """A handout repeats the given code, and picks a variant: the student did not write that."""
+        if isinstance(tree, ast.If) and "variant_of" in free_names(tree):
+            return not bound_names(tree) - self.given_names
+        return ast.dump(tree) in self.given_statements
 
     def uses(
         self, step: StepId, tree: ast.stmt, is_answer: bool

@@ -65,6 +65,7 @@ class Code(Struct, frozen=True):
     program: Program
     sources: list[Source]
     given: list[str]
+    given_names: set[str]
 
     def line(self, step: StepId) -> Line:
         return self.sources[step[0]].lines[step[1]]
@@ -110,7 +111,7 @@ def prepare(work: Work, needs: Needs) -> Code:
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
     )
-    return Code(program, sources, needs.given)
+    return Code(program, sources, needs.given, given_names)
 
 
 @functools.lru_cache(maxsize=1024)

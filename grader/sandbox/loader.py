@@ -93,11 +93,12 @@ class Loader:
         except BaseException as error:
             self.failures[step_id] = describe(error, self.cells)
         self.running.pop()
+        rebound = () if step_id in self.failures else step.binds  # `h = 1` twice binds the very same object
         for name in self.request.wanted:
             value, key = names.get(name, _UNBOUND), (name, step_id[0])
             if value is _UNBOUND:
                 self.bound.pop(key, None)
-            elif key not in self.bound or self.bound[key][0] is not value:
+            elif key not in self.bound or self.bound[key][0] is not value or name in rebound:
                 self.bound[key] = value, step_id[1]
 
     def definitions(self) -> list[Definition]:

@@ -1,0 +1,151 @@
+"""The benchmark: `python -m tests.benchmark [SECTION...]`. Every ratio is of times taken in the same run."""
+
+import itertools
+import math
+import statistics
+import tempfile
+from pathlib import Path
+
+import click
+
+from tests.benchmark import graders, work
+from tests.benchmark.timing import peak_megabytes, seconds_for
+from tests.commands import GRADER, write_files
+
+STEPS = 100
+PEERS = {
+    "pytest per student": graders.pytest_per_student,
+    "nbgrader": graders.nbgrader,
+    "otter": graders.otter,
+}
+
+
+class Bench:
+    def __init__(self, folder, size):
+        self.folders = (folder / str(number) for number in itertools.count())
+        self.size = size
+
+    def time(self, grader, people, *settings, repeats=1, **options):
+        """The median of fresh runs, each with every score checked."""
+        times = []
+        for _ in range(repeats):
+            commands, scores = grader(next(self.folders), people, *settings, **options)
+            times.append(seconds_for(commands, {"MPLBACKEND": "Agg"} if grader is graders.floor else {}))
+            if scores and scores() != {student.id: student.score for student in people}:
+                raise SystemExit(f"{grader.__name__} gave wrong scores: {scores()}")
+        self.last_commands = commands
+        return statistics.median(times)
+
+    def compare(self, title, people, steps, notebooks, peers, repeats=5):
+        ours = self.time(graders.ours, people, steps, notebooks, repeats=repeats)
+        floor = self.time(graders.floor, people, steps, notebooks, repeats=repeats)
+        print(f"\n{title}\n{row('exercise-grader', ours, ours, floor)}  {ours / floor:.2f} times the floor")
+        print(row("floor: no checks", floor, ours, floor))
+        for name in peers:
+            seconds = self.time(PEERS[name], people, steps, notebooks)
+            print(f"{row(name, seconds, ours, floor)}  we are {seconds / ours:.1f} times faster", flush=True)
+
+    def quick(self):
+        """Scripts, beside one pytest process per student."""
+        self.compare(
+            f"{self.size} scripts", list(work.students(self.size)), STEPS, False, ["pytest per student"]
+        )
+
+    def peers(self):
+        """Notebooks, beside every peer."""
+        self.compare(f"{self.size} notebooks", list(work.students(self.size)), STEPS, True, PEERS)
+
+    def light(self):
+        """Students' code that takes next to no time, so that only our own cost is left."""
+        self.compare(
+            f"{self.size} scripts with one step of descent", list(work.students(self.size)), 1, False, []
+        )
+
+    def plots(self):
+        """Notebooks that import pandas and matplotlib and draw."""
+        people = list(work.students(self.size, plots=True))
+        self.compare(f"{self.size} notebooks with a plot", people, STEPS, True, ["nbgrader"], repeats=3)
+
+    def scale(self):
+        """Ten and a hundred times the class, with memory; then again with nothing changed."""
+        for size in (10 * self.size, 100 * self.size):
+            people = list(work.students(size))
+            with peak_megabytes() as peak:
+                ours = self.time(graders.ours, people, STEPS, False)
+            again = seconds_for(self.last_commands)
+            floor = self.time(graders.floor, people, STEPS, False)
+            print(
+                f"\n{size} scripts: {ours:.1f} s, {1000 * ours / size:.1f} ms each, {ours / floor:.2f} times the floor, {peak[0]:.0f} MB"
+            )
+            print(f"  again, nothing changed: {again:.2f} s, {again / ours:.3f} of the first run", flush=True)
+
+    def stuck(self):
+        """One student in twenty never ends."""
+        usual = self.time(graders.ours, list(work.students(self.size)), STEPS, False, seconds=1, repeats=3)
+        stuck = self.time(
+            graders.ours, list(work.students(self.size, stuck_every=20)), STEPS, False, seconds=1
+        )
+        print(
+            f"\nEach stuck part costs {2 * (stuck - usual) / math.ceil(self.size / 20):.2f} time limits of one worker"
+        )
+
+    def large(self):
+        """Results of 1,000 by 1,000 numbers, beside the same work returning its first number."""
+        times = []
+        for ending in ("", "[0, 0]"):
+            code = (
+                "import numpy as np\ndef f(n):\n    return (np.arange(1e6).reshape(1000, 1000) + n{})"
+                + ending
+            )
+            files = {
+                "course.yaml": "title: T\nassignments: [{id: a, exercises: [e]}]",
+                "exercises/e.yaml": "title: E\nreference: r\nparts: [{name: f, kind: function, hidden: [f(1), f(2), f(3), f(4)]}]",
+                "reference/r.py": code.format(""),
+            } | {
+                f"class/s{n}.py": code.format(f" + {n + 1}e-11") for n in range(50)
+            }  # right, but not to the last bit
+            folder = write_files(next(self.folders), files)
+            times.append(
+                seconds_for([[GRADER, "grade", folder / "class", "--course", folder, "--jobs", "1"]])
+            )
+        print(f"\nA large result costs {1000 * (times[0] - times[1]) / 200:.1f} ms more than a small one")
+
+    def check(self):
+        """A student's cold `grader check` in a handout, beside plain pytest on the same examples."""
+        folder = next(self.folders)
+        work.write_course(folder / "course", STEPS)
+        seconds_for([[GRADER, "release", "--course", folder / "course", "--out", folder / "handout"]])
+        examples = {name: lines[:2] for name, lines in work.assertions(STEPS).items()}
+        files = {"handout/mine.py": work.REFERENCE, "test_examples.py": graders.pytest_file(examples)}
+        mine = write_files(folder, files) / "handout/mine.py"
+        commands = [
+            [GRADER, "check", mine],
+            graders.pytest_command(folder / "test_examples.py", mine),
+            [GRADER, "--help"],
+        ]
+        check, plain, usage = (
+            statistics.median(seconds_for([command]) for _ in range(9)) for command in commands
+        )
+        print(f"\ngrader check: {check:.2f} s, {check / plain:.2f} times plain pytest; --help: {usage:.3f} s")
+
+
+def row(name, seconds, ours, floor):
+    """A line of the chart: each doubling of the time adds four blocks."""
+    return f"  {name:19}{seconds:8.2f} s {'█' * (2 + round(4 * math.log2(seconds / min(ours, floor)))):36}"
+
+
+SECTIONS = ["quick", "peers", "light", "plots", "scale", "stuck", "large", "check"]
+
+
+@click.command(epilog="\b\n" + "\n".join(f"{name}: {getattr(Bench, name).__doc__}" for name in SECTIONS))
+@click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
+@click.option("--size", default=200, help="Students in a class.")
+def main(sections, size):
+    """Time the grader. With no SECTIONS, all are run."""
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), size)
+        for section in sections or SECTIONS:
+            getattr(bench, section)()
+
+
+main()

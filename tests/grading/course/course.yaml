@@ -1,0 +1,5 @@
+title: Test course
+limits: {seconds: 0.5, memory_mb: 256}
+assignments:
+  - id: first
+    exercises: [spread, paths]
