@@ -20,7 +20,7 @@ def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[
     in_language = AssignmentKey(key.id, handout.language, key.pool_sizes, key.exercise)
     files |= {
         **notebook_files(handout, install),
-        f"{handout.stem}.py": script(handout, install).encode(),
+        handout.script: script(handout, install).encode(),
         ANSWERS: answers_file(handout).encode(),
         PAGE: page(handout, handout.sheets, instructions(handout, install)).encode(),
         HANDOUT_FILE: pack_handout(in_language),

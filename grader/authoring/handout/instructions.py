@@ -13,13 +13,12 @@ def shell_word(word: str) -> str:
 
 
 def instructions(handout: Handout, install: str) -> str:
-    script = f"{handout.stem}.py"
     start = say(
         "Work in the notebook `{notebook}` or in the script `{script}`. Answers that need no code may go in "
         "`{answers}` instead. Answer each part in one file only, keep the names as they are, and hand in "
         "the files that you changed, or the whole folder. `{page}` shows the questions in a browser.",
-        notebook=f"{handout.stem}.ipynb",
-        script=script,
+        notebook=handout.notebook,
+        script=handout.script,
         answers=ANSWERS,
         page=PAGE,
     )
@@ -31,7 +30,7 @@ def instructions(handout: Handout, install: str) -> str:
             ),
             code_block(f"python -m pip install {shell_word(install)}"),
             handout.tell(say("Then run the examples on one file, or on all of them together:")),
-            code_block(f"grader check {shell_word(script)}\ngrader check ."),
+            code_block(f"grader check {shell_word(handout.script)}\ngrader check ."),
         ]
     )
 

@@ -38,7 +38,7 @@ def notebook_files(handout: Handout, install: str) -> dict[str, bytes]:
     for sheet in handout.sheets:
         notebook.exercise(sheet)
     notebook.check(install)
-    return {f"{handout.stem}.ipynb": notebook.saved(), **notebook.pictures}
+    return {handout.notebook: notebook.saved(), **notebook.pictures}
 
 
 class _Notebook:
@@ -89,11 +89,11 @@ class _Notebook:
     def check(self, install: str) -> None:
         tell = self.handout.tell
         self.markdown(
-            f"## {tell(say('Check your work'))}", tell(say("Save the notebook, then run this cell."))
+            "## " + tell(say("Check your work")), tell(say("Save the notebook, then run this cell."))
         )
         advice = say(
             "The grader is not installed. Run this in a new cell, then try again: {command}",
-            command=f"%pip install {shell_word(install)}",
+            command="%pip install " + shell_word(install),
         )
         self.code(_CHECK_CELL.format(advice=quoted(tell(advice)), language=quoted(self.handout.language)))
 

@@ -1,7 +1,6 @@
 """An assignment as students may see it, in Markdown and code. Nothing secret gets past this module."""
 
 import ast
-import importlib.metadata
 import sys
 from functools import cached_property
 
@@ -24,6 +23,7 @@ from grader.syntax import bound_names
 PAGE = "index.html"
 ANSWERS = "answers.yaml"
 MAX_ID_CHARACTERS = 200
+_USUAL_LIBRARIES = ("grader", "matplotlib", "numpy", "pandas", "pytest", "scipy", "sklearn", "sympy", "torch")
 
 
 class Task(Struct, frozen=True, kw_only=True):
@@ -54,7 +54,7 @@ class Handout:
         self, course: Course, key: AssignmentKey, student: str | None, language: Language | None
     ) -> None:
         self._course, self._key = course, key
-        self.id = key.id
+        self.script, self.notebook = (_stem(key.id) + suffix for suffix in (".py", ".ipynb"))
         self.student = None if student is None else _checked_id(student)
         self.language = language or key.language
         self.pictures = Pictures(course.root)
@@ -64,12 +64,6 @@ class Handout:
 
     def tell(self, message: Message) -> str:
         return translate(message, self.language)
-
-    @cached_property
-    def stem(self) -> str:
-        """Of the script and the notebook. A script `statistics.py` would hide that library from itself."""
-        libraries = {*sys.stdlib_module_names, *importlib.metadata.packages_distributions(), "grader"}
-        return f"{self.id}-work" if self.id.casefold() in libraries else self.id
 
     @cached_property
     def sheets(self) -> list[Sheet]:
@@ -154,6 +148,13 @@ class Handout:
 
 def joined(paragraphs: list[str]) -> str:
     return "\n\n".join(filter(None, paragraphs))
+
+
+def _stem(assignment: str) -> str:
+    """A script `statistics.py` would hide that library from itself."""
+    name = assignment.casefold()
+    is_library = name in {*sys.stdlib_module_names, *_USUAL_LIBRARIES}
+    return f"{assignment}-work" if is_library else assignment
 
 
 def _one_line(text: str) -> str:
