@@ -13,6 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from tests.benchmark import work
+from tests.benchmark.timing import seconds_for
 from tests.commands import GRADER, notebook, write_files
 
 PEERS = ["nbgrader==0.9.6", "otter-grader==7.0.0", "ipykernel", "numpy", "pandas", "matplotlib"]
@@ -116,11 +117,8 @@ def nbgrader(folder, people, steps, notebooks):
     python, assertions = peers_python(), work.assertions(steps)
     courses = [folder / "even", folder / "odd"]
     write_files(courses[0], {"source/five/work.ipynb": _nbgrader_notebook(people[0].cells, assertions)})
-    subprocess.run(
-        [python, "-m", "nbgrader", "generate_assignment", "five"],
-        cwd=courses[0],
-        check=True,
-        capture_output=True,
+    seconds_for(
+        [[python, "-m", "nbgrader", "generate_assignment", "five", f"--CourseDirectory.root={courses[0]}"]]
     )
     shutil.copytree(*courses)
     for index, student in enumerate(people):
@@ -171,4 +169,6 @@ def otter(folder, people, steps, notebooks):
         [python, "-c", OTTER_WORKER, folder / "autograder.zip", out, *files[n::2]]
         for n, out in enumerate(outs)
     ]
-    return commands, lambda: {id: score for out in outs for id, score in json.loads(out.read_text()).items()}
+    return commands, lambda: {
+        id: round(score, 6) for out in outs for id, score in json.loads(out.read_text()).items()
+    }

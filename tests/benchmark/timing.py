@@ -19,7 +19,7 @@ def seconds_for(commands, environment=None):
         done = subprocess.run(
             command, env=os.environ | ONE_THREAD | {"PATH": path} | (environment or {}), capture_output=True
         )
-        if done.returncode > 1 or b"Traceback" in done.stderr:
+        if done.returncode > ("pytest" in command):  # its 1 means that a student was wrong
             raise SystemExit(f"{command[:4]} failed:\n{done.stderr.decode()[-3000:]}")
 
     start = time.perf_counter()

@@ -1,0 +1,22 @@
+PYTHON ?= python3
+PIP = .venv/bin/python -m pip --quiet --disable-pip-version-check
+
+.PHONY: demo test benchmark
+.PRECIOUS: .venv/has-%
+
+# Grades the sample class into a gradebook of its own, so that a real one stays clean.
+demo: .venv/has-science
+	rm -rf grades/demo
+	.venv/bin/grader grade examples/class --assignment warm-up --out grades/demo --gradebook sqlite:///grades/demo/gradebook.sqlite
+
+test: .venv/has-test
+	.venv/bin/pytest -n auto --dist loadfile
+
+benchmark: .venv/has-test
+	.venv/bin/python -m tests.benchmark $(SECTIONS)
+
+.venv/has-%: pyproject.toml .ci/constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	$(PIP) install --constraint .ci/constraints.txt --editable '.[$*]'
+	touch $@
