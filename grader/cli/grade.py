@@ -1,33 +1,56 @@
+import contextlib
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli import options
-from grader.sandbox.host import open_sandbox
+from grader.cli import gradebook_options, options
+
+if TYPE_CHECKING:
+    from grader.jobs.grade import Summary
+    from grader.jobs.regrade import Move
 
 
 @click.command()
-@click.argument("submissions", type=options.EXISTING)
-@options.course
-@options.assignment
+@click.argument("submissions", type=options.EXISTING, required=False)
+@gradebook_options.book
 @click.option(
     "--out", type=options.PATH, metavar="DIR", help="Where to write; by default, grades/ASSIGNMENT/."
 )
 @options.jobs
+@click.option("--dry-run", is_flag=True, help="List whose score would move and why, and store nothing.")
+@click.option("--force", is_flag=True, help="Run even the work for which nothing has changed.")
+@click.option(
+    "--times",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="SHEET",
+    help="When this work was handed in: Moodle's worksheet, or columns `id` and `submitted`.",
+)
+@click.option(
+    "--layout", metavar="NAME", help="canvas, moodle or plain; by default, the files' names decide."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @options.unconfined
-def grade(
-    submissions: Path,
-    course: Path,
-    assignment: str | None,
-    out: Path | None,
-    jobs: int | None,
-    unconfined: bool,
-) -> int:
-    """Grade a class: a folder or a zip of submissions."""
-    with open_sandbox(confined=not unconfined) as sandbox:  # first, so that it starts while we import
-        from grader.jobs.grade import grade_class
+@gradebook_options.by
+def grade(dry_run: bool, **given: Any) -> int:
+    """Grade a class: a folder or a zip of submissions, or a download from Canvas or Moodle.
 
+    Without SUBMISSIONS, regrade the work that the gradebook holds.
+    """
+    from grader.sandbox.host import open_sandbox
+
+    if not given["submissions"] and (given["times"] or given["layout"]):
+        raise click.UsageError("--times and --layout describe SUBMISSIONS. Name those too.")
+    if given["scheduler"] and given["unconfined"]:
+        raise click.UsageError("A cluster always confines student code. Leave --unconfined out.")
+    sys.dont_write_bytecode |= dry_run  # not even reference/__pycache__
+    # First, so that it starts while we import.
+    with contextlib.nullcontext() if given["scheduler"] else open_sandbox(not given["unconfined"]) as sandbox:
+        from grader.jobs.grade import Request, grade_class, preview_class
+
+        if dry_run:
+            return _show_moves(*preview_class(Request(**given), sandbox))
         with click.progressbar(
             length=1, label="Grading", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
@@ -36,23 +59,48 @@ def grade(
                 bar.length = total
                 bar.update(done)
 
-            summary = grade_class(
-                course,
-                assignment,
-                submissions,
-                out=out,
-                jobs=jobs,
-                sandbox=sandbox,
-                confined=not unconfined,
-                progress=advance,
-            )
-    scored = summary.students - summary.faults
-    click.echo(
-        f"Graded {summary.students} students. Mean {summary.total / (scored or 1):.1f} of {summary.max:g}."
-    )
+            summary = grade_class(Request(**given), sandbox, advance)
+    return _show_summary(summary)
+
+
+def _show_summary(summary: "Summary") -> int:
+    from grader.jobs.wording import counted, some
+
+    students = summary.students
+    mean = sum(students.scores) / (len(students.scores) or 1)
+    click.echo(f"Graded {counted(students.handed_in, 'student')}. Mean {mean:.1f} of {summary.max:g}.")
+    if summary.ran != students.handed_in:
+        click.echo(f"Ran {counted(summary.ran, 'attempt')}; for the rest nothing has changed.")
+    if 0 < summary.incoming < students.handed_in:
+        click.echo(f"The outputs include {students.handed_in - summary.incoming} more from earlier runs.")
     for line in summary.attention:
         click.echo(line)
-    if summary.faults:
-        click.echo(f"{summary.faults} have no score because of a fault in the course or the grader.")
+    for heading, ids in {
+        "Nothing handed in": students.absent,
+        "Late by an unknown time, so without a penalty": students.untimed_late,
+        "Waiting for a mark (`grader mark`, `grader sheets write`)": students.waiting,
+        "Marked before the answer or its points changed, so mark again": students.to_review,
+        "No score, because of a fault in the course or the grader": students.faults,
+    }.items():
+        if ids:
+            click.echo(f"{heading}: {some(ids)}.")
     click.echo(f"Open {summary.out / 'index.html'}")
-    return int(bool(summary.faults))
+    return int(bool(students.faults))
+
+
+def _show_moves(moves: "list[Move]", attention: list[str]) -> int:
+    from grader.jobs.wording import counted
+
+    def shown(score: float | None) -> str:
+        return "no score" if score is None else f"{score:g}"
+
+    for move in moves:
+        who = f"{move.id} ({move.name})" if move.name else move.id
+        before = "nothing" if move.is_new else shown(move.before)
+        click.echo(f"{who}: {before} -> {shown(move.after)} ({'; '.join(move.causes) or 'run again'})")
+        for line in move.parts:
+            click.echo(f"  {line}")
+    for line in attention:
+        click.echo(line)
+    click.echo(f"{counted(len(moves), 'score')} would move. Nothing was stored.")
+    return int(any(move.after is None for move in moves))

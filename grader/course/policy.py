@@ -1,7 +1,126 @@
 """Dates, lateness and attempts: set for the whole course, or for one assignment."""
 
+import math
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
 from grader.course.setting import Setting
+from grader.course.times import is_length, read_length, read_moment, read_zone
+
+Percent = Annotated[float, Meta(ge=0, le=100)]
+_PERIODS = {"hour": timedelta(hours=1), "day": timedelta(days=1), "once": timedelta.max}
+
+
+class LatePenalty(Setting, frozen=True, kw_only=True):
+    """Percentages of the assignment's points."""
+
+    percent: Percent = 0
+    per: Literal["day", "hour", "once"] = "day"
+    most: Percent = 100
+    without_time: Percent = 0  # for work that a platform calls late, without saying when it came
 
 
 class Policy(Setting, frozen=True, kw_only=True):
-    pass
+    """As written. What an assignment leaves out is taken from the course."""
+
+    timezone: str | None = None
+    opens: str | None = None
+    due: str | None = None
+    closes: str | None = None
+    grace: str | None = None
+    late_penalty: LatePenalty | None = None
+    count: Literal["last", "best"] | None = None
+    attempts: Annotated[int, Meta(ge=1)] | None = None
+    results: Literal["at_once", "after_release"] | None = None
+    roster: str | None = None
+    extensions: dict[str, str] = {}
+    excused: list[str] = []
+
+    def __post_init__(self) -> None:
+        # An assignment cannot see the course's time zone, so the course checks the two together.
+        zone = read_zone(self.timezone) if self.timezone else UTC
+        for moment in filter(None, [self.opens, self.due, self.closes]):
+            read_moment(moment, zone)
+        for extension in self.extensions.values():
+            if not is_length(extension):
+                read_moment(extension, zone)
+        read_length(self.grace or "0")
+        for assignment in getattr(self, "assignments", []):
+            try:
+                rules_of(self, assignment)
+            except ValueError as error:
+                raise ValueError(f"In the assignment {assignment.id}: {error}") from None
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """One assignment's policy, ready to apply. An `extension` is a date or a length of time, or empty."""
+
+    zone: tzinfo | None
+    opens: datetime | None
+    due: datetime | None
+    closes: datetime | None
+    grace: timedelta
+    late_penalty: LatePenalty
+    count: Literal["last", "best"]
+    attempts: int | None
+    results: Literal["at_once", "after_release"]
+    roster: str | None
+    extensions: dict[str, str]
+    excused: frozenset[str]
+
+    def due_with(self, extension: str) -> datetime | None:
+        if not extension:
+            return self.due
+        if is_length(extension):
+            return self.due + read_length(extension) if self.due else None
+        until = read_moment(extension, self.zone, end=True)
+        return max(until, self.due) if self.due else until
+
+    def is_open(self, now: datetime, extension: str = "") -> bool:
+        if self.opens and now < self.opens:
+            return False
+        return (
+            not self.closes or now <= max(self.closes, self.due_with(extension) or self.closes) + self.grace
+        )
+
+    def lateness(self, submitted_at: datetime, extension: str = "") -> timedelta:
+        """Nothing within the grace; after it, the whole time since the deadline."""
+        due = self.due_with(extension)
+        # In UTC: within one zone, Python subtracts what the clocks show.
+        late = submitted_at.astimezone(UTC) - due.astimezone(UTC) if due else timedelta()
+        return late if late > self.grace else timedelta()
+
+    def penalty_percent(self, lateness: timedelta) -> float:
+        penalty = self.late_penalty
+        return min(penalty.most, penalty.percent * math.ceil(lateness / _PERIODS[penalty.per]))
+
+
+def rules_of(course: Policy, assignment: Policy) -> Rules:
+    zone_name = assignment.timezone or course.timezone
+    zone = read_zone(zone_name) if zone_name else None
+
+    def moment(text: str | None, end: bool) -> datetime | None:
+        return read_moment(text, zone, end=end) if text else None
+
+    rules = Rules(
+        zone=zone,
+        opens=moment(assignment.opens or course.opens, end=False),
+        due=moment(assignment.due or course.due, end=True),
+        closes=moment(assignment.closes or course.closes, end=True),
+        grace=read_length(assignment.grace or course.grace or "0"),
+        late_penalty=assignment.late_penalty or course.late_penalty or LatePenalty(),
+        count=assignment.count or course.count or "last",
+        attempts=assignment.attempts or course.attempts,
+        results=assignment.results or course.results or "after_release",
+        roster=assignment.roster or course.roster,
+        extensions=course.extensions | assignment.extensions,
+        excused=frozenset([*course.excused, *assignment.excused]),
+    )
+    dates = [date for date in (rules.opens, rules.due, rules.closes) if date]
+    if dates != sorted(dates):
+        raise ValueError("`opens`, `due` and `closes` must come in that order. Correct the dates.")
+    for extension in rules.extensions.values():
+        rules.due_with(extension)
+    return rules

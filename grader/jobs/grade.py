@@ -1,62 +1,108 @@
-"""`grader grade`: read a class, grade it, and write the reports."""
+"""`grader grade`: store a download, grade what is new or out of date, and write the class's reports."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
+from grader.course.key import AssignmentKey
 from grader.course.load import load_assignment
+from grader.errors import Refusal
 from grader.files import make_private_folder
-from grader.jobs.workers import LocalWorkers, grade_all
-from grader.report.folder import ReportFolder
+from grader.gradebook import database
+from grader.gradebook.attempts import assignments_with_work
+from grader.jobs.book import Book
+from grader.jobs.intake import Incoming, read_incoming, store_incoming
+from grader.jobs.outputs import ClassSummary, Outputs
+from grader.jobs.regrade import Move, outdated, preview, regrade
+from grader.jobs.workers import LocalWorkers, Workers
 from grader.sandbox.process import Sandbox
 from grader.sandbox.proof import prove
-from grader.submission.collect import collect
 
 
-class Summary(Struct, kw_only=True):
+class Request(Struct, frozen=True, kw_only=True):
+    course: Path
+    assignment: str | None = None
+    submissions: Path | None = None  # None regrades what is stored
+    layout: str | None = None
+    times: Path | None = None
+    out: Path | None = None
+    gradebook: str | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    unconfined: bool = False
+    force: bool = False
+    by: str = ""
+
+
+class Summary(Struct, frozen=True, kw_only=True):
     out: Path
-    students: int = 0
-    total: float = 0
-    max: float = 0
-    faults: int = 0
-    waiting: int = 0
-    attention: list[str] = []
+    max: float
+    incoming: int  # students in the download
+    ran: int  # attempts
+    attention: list[str]
+    students: ClassSummary
 
 
-def grade_class(
-    root: Path,
-    assignment: str | None,
-    submissions: Path,
-    *,
-    out: Path | None,
-    jobs: int | None,
-    sandbox: Sandbox,
-    confined: bool,
-    progress: Callable[[int, int], None],
-) -> Summary:
-    course, key = load_assignment(root, assignment)
-    collection = collect(submissions)
-    if out is None:
-        make_private_folder(course.root / "grades")
-    summary = Summary(out=out or course.root / "grades" / key.id, attention=collection.unplaced)
-    make_private_folder(summary.out)
-    if confined:
-        prove(
-            sandbox,
-            [course.root, course.root / "course.yaml", course.root / "reference", submissions, summary.out],
+class _Run(Struct, frozen=True):
+    book: Book
+    key: AssignmentKey
+    workers: Workers
+    incoming: Incoming
+    attention: list[str]
+    out: Path
+
+
+def grade_class(request: Request, sandbox: Sandbox | None, progress: Callable[[int, int], None]) -> Summary:
+    """`sandbox` is None with a scheduler, whose workers have their own."""
+    with _start(request, sandbox, writes=True) as run:
+        notes = store_incoming(run.book, run.incoming, request.by)
+        tasks = outdated(run.book, force=request.force)
+        outputs = Outputs(run.book, run.out)
+        for batch in regrade(tasks, run.key, run.workers):
+            outputs.write_ahead(batch)
+            progress(len(batch), len(tasks))
+        return Summary(
+            out=run.out,
+            max=run.book.max,
+            incoming=len(run.incoming),
+            ran=len(tasks),
+            attention=run.attention + notes,
+            students=outputs.finish(run.attention),
         )
-    with contextlib.closing(LocalWorkers(course.root, {key.id: key}, sandbox, jobs)) as workers:
-        reports = ReportFolder(summary.out, course, course.assignment(key.id))
-        loaded = (entry.load() for entry in collection.entries)
-        for batch in grade_all(workers, key, loaded, len(collection.entries)):
-            for submission, result in batch:
-                reports.add(result, submission)
-                summary.students += 1
-                summary.total, summary.max = summary.total + (result.score or 0), result.max
-                summary.faults += result.score is None
-                summary.waiting += result.provisional
-            progress(len(batch), len(collection.entries))
-    reports.finish(summary.attention)
-    return summary
+
+
+def preview_class(request: Request, sandbox: Sandbox | None) -> tuple[list[Move], list[str]]:
+    """Whose score would move, and what graders should know about the download."""
+    with _start(request, sandbox, writes=False) as run:
+        return list(preview(run.book, run.key, run.workers, run.incoming, force=request.force)), run.attention
+
+
+@contextlib.contextmanager
+def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[_Run]:
+    """In this order: the course, the proof, the workers, and only then a connection that they could inherit."""
+    course, key = load_assignment(request.course, request.assignment)
+    book = Book(course, course.assignment(key.id))
+    incoming: Incoming = {}
+    attention: list[str] = []
+    if request.submissions:
+        incoming, attention = read_incoming(book, request.submissions, request.layout, request.times)
+    url = database.locate(course.root, request.gradebook, create=writes)
+    out = request.out or course.root / "grades" / key.id
+    if writes:
+        make_private_folder(out if request.out else database.grades_folder(course.root) / key.id)
+    workers: Workers
+    if sandbox is None:
+        from grader.jobs.cluster import ClusterWorkers
+
+        workers = ClusterWorkers(request.scheduler or "", course, {key.id: key})
+    else:
+        if not request.unconfined:
+            private = [course.root, course.root / "course.yaml", course.root / "reference", out]
+            prove(sandbox, filter(None, [*private, request.submissions, database.file_of(url)]))
+        workers = LocalWorkers(course.root, {key.id: key}, sandbox, request.jobs)
+    with contextlib.closing(workers), database.opened(url, read_only=not writes):
+        if not request.submissions and key.id not in assignments_with_work():
+            raise Refusal(f"The gradebook holds no work for {key.id}. Name a folder or a zip of submissions.")
+        yield _Run(book, key, workers, incoming, attention, out)

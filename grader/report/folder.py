@@ -18,6 +18,8 @@ from grader.results import StudentResult
 from grader.submission.model import Submission
 from grader.submission.read import read
 
+_UNREADABLE = "-unreadable"
+
 
 class ReportFolder:
     def __init__(self, out: Path, course: Course, assignment: Assignment) -> None:
@@ -30,14 +32,33 @@ class ReportFolder:
         self._results = ResultsJson(assignment.id, course.settings.language, out)
         self._tally = Tally(course, assignment)
 
-    def add(self, result: StudentResult, submission: Submission | None) -> None:
+    def add(self, result: StudentResult, submission: Submission | None, stamp: str = "") -> None:
         """Take one student, in any order. `submission` is None if they handed in nothing."""
+        self._count(result, submission is not None, self.write_pages(result, submission, stamp))
+
+    def add_unchanged(self, result: StudentResult, handed_in: bool, stamp: str) -> bool:
+        """Take one student without rendering, if their pages are there and were made from the same `stamp`."""
+        detail = self._details.stamp(result.id)
+        if detail.removesuffix(_UNREADABLE) != stamp or self._reports.stamp(result.id) != stamp:
+            return False
+        self._count(result, handed_in, detail.endswith(_UNREADABLE))
+        return True
+
+    def write_pages(self, result: StudentResult, submission: Submission | None, stamp: str) -> bool:
+        """Only the student's own two pages. Tells whether some of their files cannot be read."""
         work = read(submission) if submission else None
-        self._reports.write(result.id, self._student_pages.render(result))
-        report_link = "../" + self._reports.link(result.id)
-        self._details.write(result.id, self._staff_pages.render(result, work, report_link))
+        unreadable = bool(work and work.unreadable)
+        page = self._student_pages.render(result)
+        if self._student_pages.questions.pictures.problems:
+            stamp = ""  # the next run must try again, and say so again
+        self._reports.write(result.id, page, stamp)
+        detail = self._staff_pages.render(result, work, "../" + self._reports.link(result.id))
+        self._details.write(result.id, detail, stamp and stamp + _UNREADABLE * unreadable)
+        return unreadable
+
+    def _count(self, result: StudentResult, handed_in: bool, unreadable_files: bool) -> None:
         self._results.add(result)
-        self._tally.add(result, handed_in=work is not None, unreadable_files=bool(work and work.unreadable))
+        self._tally.add(result, handed_in, unreadable_files)
 
     def finish(self, attention: list[str]) -> None:
         """Write the class's files. `attention` holds more sentences for the top of index.html."""

@@ -11,6 +11,8 @@ from urllib.parse import quote
 from grader.files import write_atomically
 
 _LONGEST_STEM = 240  # bytes; with a suffix, within every file system's 255
+_LONGEST_ENDING = 128  # bytes
+_STAMP = re.compile(rb"<!-- made from ([\w-]+) -->")
 _ESCAPED = re.compile(r"~[0-9a-f]{16}$")
 
 
@@ -30,13 +32,21 @@ class PageFiles:
         self._stems: dict[str, str] = {}  # by id
         self._lookalikes: dict[str, str] = {}  # by a stem without its case and its accents' encoding
 
-    def write(self, id: str, page: str) -> None:
-        stem = file_stem(id)
-        twin = self._lookalikes.setdefault(_folded(stem), stem)
-        if twin != stem and self._same_file(twin, stem):  # as `Ada` and `ada` are on macOS
-            stem = _escaped(id)
-        self._stems[id] = stem
-        write_atomically(self._path(stem), page + _seal(stem + self._suffix))
+    def write(self, id: str, page: str, stamp: str = "") -> None:
+        """`stamp` names what the page was made from, so that a later run can tell that it still holds."""
+        stem = self._claim(id)
+        ending = f"\n<!-- made from {stamp} -->" * bool(stamp) + _seal(stem + self._suffix)
+        write_atomically(self._path(stem), page + ending)
+
+    def stamp(self, id: str) -> str:
+        """Of the page that is there, if any."""
+        try:  # Without pathlib and buffers: for a class that has not changed, this is much of the work.
+            with open(f"{self._folder}/{self._claim(id)}{self._suffix}", "rb", buffering=0) as file:
+                file.seek(-_LONGEST_ENDING, os.SEEK_END)
+                found = _STAMP.search(file.read(_LONGEST_ENDING))
+        except OSError:
+            return ""
+        return found[1].decode("ascii") if found else ""
 
     def link(self, id: str) -> str:
         """The page's address, from the folder above."""
@@ -52,6 +62,14 @@ class PageFiles:
             with suppress(OSError):
                 if (path := self._path(stem)).is_file() and path.read_bytes().endswith(_seal(name).encode()):
                     path.unlink()
+
+    def _claim(self, id: str) -> str:
+        stem = file_stem(id)
+        twin = self._lookalikes.setdefault(_folded(stem), stem)
+        if twin != stem and self._same_file(twin, stem):  # as `Ada` and `ada` are on macOS
+            stem = _escaped(id)
+        self._stems[id] = stem
+        return stem
 
     def _path(self, stem: str) -> Path:
         return self._folder / (stem + self._suffix)

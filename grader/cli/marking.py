@@ -1,0 +1,210 @@
+"""The commands by which graders change the gradebook."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from grader.cli import gradebook_options, options
+
+if TYPE_CHECKING:
+    from grader.jobs.book import Book
+    from grader.jobs.marking_sheets import Split
+
+_reason = click.option("--reason", default="", metavar="TEXT", help="For the history.")
+
+
+# Unknown options pass, so that `-1` is refused as points and not as an option.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("student")
+@click.argument("part")
+@click.argument("points", required=False)
+@click.option("--comment", metavar="TEXT", help="The student reads it. It may stand without POINTS.")
+@click.option("--clear", is_flag=True, help="Take the mark and its comment back.")
+@gradebook_options.book
+@gradebook_options.by
+def mark(
+    student: str, part: str, points: str | None, comment: str | None, clear: bool, by: str, **where: Any
+) -> int:
+    """Record a manual mark, or override an automatic one."""
+    from grader.jobs import marking
+    from grader.jobs.book import open_book
+    from grader.lms.sheets import read_points
+
+    if clear == (points is not None or comment is not None):
+        raise click.UsageError("Give POINTS, a --comment or both; or else --clear.")
+    try:
+        amount = None if points is None else read_points(points)
+    except ValueError as error:
+        raise click.UsageError(f"{error}.") from None
+    with open_book(**where, create=True) as book:
+        if amount is None and comment is not None:
+            result = marking.comment_on(book, student, part, comment, by=by).result
+        else:
+            result = marking.mark(book, student, part, amount, by=by, comment="" if clear else comment).result
+    state = next(
+        (
+            p.status if p.score is None else f"{p.score:g} of {p.max:g}"
+            for p in result.parts
+            if p.part == part
+        ),
+        "",
+    )
+    total = "none yet" if result.score is None else f"{result.score:g} of {result.max:g}"
+    click.echo(
+        f"{result.id}, {part}: {state or 'not graded yet'}. Total: {total}{' so far' * result.provisional}."
+    )
+    return 0
+
+
+@click.group()
+def sheets() -> None:
+    """Mark in spreadsheets."""
+
+
+@sheets.command("write")
+@click.option(
+    "--split",
+    type=click.Choice(["question", "section", "none"]),
+    default="question",
+    help="By default, question.",
+)
+@click.option("--graders", default="", metavar="A,B", help="Share the work out: one sheet for each.")
+@click.option("--part", "parts", multiple=True, metavar="NAME", help="Only this part. May be repeated.")
+@click.option("--all", "everything", is_flag=True, help="Also the answers that have their mark.")
+@click.option("--xlsx", is_flag=True, help="Excel workbooks instead of CSV.")
+@click.option("--out", type=options.PATH, metavar="DIR", help="By default, grades/ASSIGNMENT/sheets/.")
+@gradebook_options.book
+def write_sheets(
+    split: "Split",
+    graders: str,
+    parts: tuple[str, ...],
+    everything: bool,
+    xlsx: bool,
+    out: Path | None,
+    **where: Any,
+) -> int:
+    """Write the answers that wait for a mark as sheets."""
+    from grader.jobs import marking_sheets
+    from grader.jobs.book import open_book
+
+    names = [name.strip() for name in graders.split(",") if name.strip()]
+    with open_book(**where) as book:
+        files = marking_sheets.write_sheets(
+            book, split, names, parts, everything, ".xlsx" if xlsx else ".csv"
+        )
+    if not files:
+        click.echo("Nothing waits for a mark.")
+        return 0
+    for path in marking_sheets.save_sheets(book, files, out):
+        click.echo(f"Wrote {path}")
+    click.echo("Fill in `points` and `comment`, then run `grader sheets read` on the files.")
+    return 0
+
+
+@sheets.command("read")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option(
+    "--overwrite", is_flag=True, help="Replace marks that were changed after the sheet was written."
+)
+@gradebook_options.book
+@gradebook_options.by
+def read_sheets(files: tuple[Path, ...], overwrite: bool, by: str, **where: Any) -> int:
+    """Record the marks in filled sheets: all of them, or none."""
+    from grader.jobs import marking_sheets
+    from grader.jobs.book import open_book
+    from grader.jobs.wording import counted
+
+    with open_book(**where, create=True) as book:
+        marks = marking_sheets.read_sheets(book, ((str(f), f.read_bytes()) for f in files), by, overwrite)
+    click.echo(f"Recorded {counted(len(marks), 'mark')}. `grader grade` puts them into the reports.")
+    return 0
+
+
+@click.command()
+@click.argument("student")
+@click.argument("until", nargs=-1)
+@click.option("--undo", is_flag=True, help="Take the extension back.")
+@_reason
+@gradebook_options.book
+@gradebook_options.by
+def extend(student: str, until: tuple[str, ...], undo: bool, reason: str, by: str, **where: Any) -> int:
+    """Give a student more time: UNTIL a date (2026-01-20 23:59), or for a while (2 days)."""
+    from grader.course.times import show_moment
+    from grader.jobs import marking
+    from grader.jobs.book import open_book
+
+    if undo == bool(until):
+        raise click.UsageError("Give either UNTIL or --undo.")
+    with open_book(**where, create=True) as book:
+        due = marking.extend(book, student, " ".join(until), by=by, reason=reason)
+        click.echo(f"{student}: due {show_moment(due, book.rules.zone) if due else 'at no set time'}.")
+        _warn_if_unknown(book, student)
+    return 0
+
+
+@click.command()
+@click.argument("student")
+@click.option("--undo", is_flag=True, help="Count the assignment again.")
+@_reason
+@gradebook_options.book
+@gradebook_options.by
+def excuse(student: str, undo: bool, reason: str, by: str, **where: Any) -> int:
+    """Leave an assignment out of a student's total."""
+    from grader.jobs import marking
+    from grader.jobs.book import open_book
+
+    with open_book(**where, create=True) as book:
+        marking.excuse(book, student, not undo, by=by, reason=reason)
+        click.echo(f"{student} is {'not ' * undo}excused from {book.id}.")
+        _warn_if_unknown(book, student)
+    return 0
+
+
+@click.command()
+@click.argument("students", nargs=-1)
+@click.option("--attempt", type=int, metavar="N", help="Only this attempt.")
+@click.option(
+    "--from", "source", type=options.PATH, metavar="PATH", help="Only what came from this folder or zip."
+)
+@click.option("--undo", is_flag=True, help="Count it again.")
+@gradebook_options.book
+@gradebook_options.by
+def withdraw(
+    students: tuple[str, ...], attempt: int | None, source: Path | None, undo: bool, by: str, **where: Any
+) -> int:
+    """Take students or attempts out of the count. Their files and marks are kept."""
+    from grader.jobs import lookup
+    from grader.jobs.book import open_book
+    from grader.jobs.wording import counted
+
+    if not students and not source:
+        raise click.UsageError("Name STUDENTS, or a folder or zip with --from.")
+    with open_book(**where) as book:
+        chosen = lookup.withdraw(book, students, attempt, source, undo=undo, by=by)
+    click.echo(
+        f"{'Restored' if undo else 'Withdrew'} {counted(len(chosen), 'attempt')}. Run `grader grade` next."
+    )
+    return 0
+
+
+@click.command()
+@click.option("--undo", is_flag=True, help="Hide them again.")
+@gradebook_options.book
+@gradebook_options.by
+def publish(undo: bool, by: str, **where: Any) -> int:
+    """Let students see their full results in the web application."""
+    from grader.gradebook.allowances import release
+    from grader.jobs.book import open_book
+
+    with open_book(**where, create=True) as book:
+        release(book.id, not undo, by)
+    click.echo(f"The results of {book.id} are {'hidden' if undo else 'released'}.")
+    return 0
+
+
+def _warn_if_unknown(book: "Book", student: str) -> None:
+    if not book.roster.people and not book.standing(student).attempts:
+        click.echo(f"No work has come from {student}, and there is no roster. Check the id.", err=True)

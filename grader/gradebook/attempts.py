@@ -1,0 +1,194 @@
+"""Attempts and their automatic results."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.errors import Refusal
+from grader.gradebook import history, tables
+from grader.gradebook.database import writing
+from grader.gradebook.records import Attempt, Origin
+from grader.gradebook.work import pack, store_work
+from grader.results import Record, StudentResult
+from grader.submission.model import Submission
+
+_origins = msgspec.json.Decoder(Origin)
+_results = msgspec.json.Decoder(StudentResult)
+
+
+class NoAttemptsLeft(Refusal):
+    pass
+
+
+class HandIn(Struct, frozen=True):
+    submission: Submission
+    submitted_at: datetime | None = None
+    origin: Origin = Origin()
+
+
+def attempts_of(
+    assignment: str, students: Collection[str] | None = None, *, results: bool = False
+) -> dict[str, list[Attempt]]:
+    """By student, the oldest first, withdrawn ones included. `students` is at most a batch."""
+    rows = tables.Attempt.objects.filter(assignment=assignment)
+    if students is not None:
+        rows = rows.filter(student__in=students)
+    fields = [
+        "id",
+        "student",
+        "number",
+        "work_id",
+        "size",
+        "origin",
+        "submitted_at",
+        "withdrawn",
+        "result__basis",
+    ]
+    found = defaultdict(list)
+    for row in rows.order_by("student", "number").values_list(*fields, *["result__content"] * results):
+        id, student, number, work, size, origin, submitted_at, withdrawn, basis = row[:9]
+        found[student].append(
+            Attempt(
+                id=id,
+                student=student,
+                number=number,
+                work=work,
+                size=size,
+                origin=_origins.decode(origin),
+                submitted_at=submitted_at,
+                withdrawn=withdrawn,
+                basis=basis,
+                result=_results.decode(row[9]) if results and row[9] else None,
+            )
+        )
+    return dict(found)
+
+
+def ungraded(assignment: str) -> list[Attempt]:
+    """The attempts that have no result yet, in the order of their arrival."""
+    waiting = tables.Attempt.objects.filter(assignment=assignment, result=None, withdrawn=False)
+    if not waiting.exists():
+        return []
+    attempts = [attempt for own in attempts_of(assignment).values() for attempt in own]
+    return sorted((a for a in attempts if a.basis is None and not a.withdrawn), key=lambda a: a.id)
+
+
+def assignments_with_work() -> set[str]:
+    return set(tables.Attempt.objects.filter(withdrawn=False).values_list("assignment", flat=True).distinct())
+
+
+def as_attempt(hand_in: HandIn, earlier: Sequence[Attempt]) -> Attempt:
+    """A new attempt or, where the same bytes are the latest already, that one with what is now said of it."""
+    submission = hand_in.submission
+    digest, _ = pack(submission)
+    counting = [attempt for attempt in earlier if not attempt.withdrawn]
+    for latest in [*counting[-1:], *earlier[-1:]]:
+        if latest.work == digest:
+            if not hand_in.origin.source:  # sent twice by its student: the first time stands
+                if latest.withdrawn:
+                    break
+                return latest
+            origin = hand_in.origin if hand_in.origin.platform else latest.origin
+            return replace(
+                latest,
+                origin=replace(origin, source=latest.origin.source),
+                submitted_at=hand_in.submitted_at or latest.submitted_at,
+            )
+    return Attempt(
+        id=0,
+        student=submission.id,
+        number=len(earlier) + 1,
+        work=digest,
+        size=sum(map(len, submission.files.values())),
+        origin=hand_in.origin,
+        submitted_at=hand_in.submitted_at,
+    )
+
+
+def store_attempt(assignment: str, hand_in: HandIn, *, most: int | None = None) -> Attempt:
+    """On disk when this returns. Raises `NoAttemptsLeft` rather than store more than `most` that count."""
+    student = hand_in.submission.id
+    with writing():
+        ((attempt, earlier),) = store_attempts(assignment, [hand_in], by=student)
+        if most and attempt.number > len(earlier) and sum(not old.withdrawn for old in earlier) >= most:
+            raise NoAttemptsLeft(f"{student} has used all {most} attempts.")
+    return attempt
+
+
+def store_attempts(assignment: str, hand_ins: list[HandIn], by: str) -> list[tuple[Attempt, list[Attempt]]]:
+    """A batch of different students, all or none. Gives each one's attempt, and those that they had before."""
+    with writing():
+        stored = attempts_of(assignment, [hand_in.submission.id for hand_in in hand_ins])
+        earlier = [stored.get(hand_in.submission.id, []) for hand_in in hand_ins]
+        attempts = list(map(as_attempt, hand_ins, earlier))
+        store_work(dict(pack(h.submission) for h, a in zip(hand_ins, attempts, strict=True) if not a.id))
+        ids = iter(_insert(assignment, [attempt for attempt in attempts if not attempt.id]))
+        _amend(assignment, [a for a, old in zip(attempts, earlier, strict=True) if a.id and a not in old], by)
+    return [(a if a.id else replace(a, id=next(ids)), old) for a, old in zip(attempts, earlier, strict=True)]
+
+
+def store_results(results: Iterable[tuple[Attempt, StudentResult, str]]) -> None:
+    """Each with its basis: what it was worked out from. A result in `fault` gets none, so it is never reused."""
+    rows = [
+        tables.Result(
+            attempt_id=attempt.id, content=_json(result), basis="" if result.score is None else basis
+        )
+        for attempt, result, basis in results
+    ]
+    with writing():
+        tables.Result.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["attempt"], update_fields=["content", "basis"]
+        )
+
+
+def withdraw(assignment: str, attempts: Iterable[Attempt], by: str, *, undo: bool = False) -> None:
+    """Take attempts out of the count, or put them back. Their bytes and results stay."""
+    verb = "restored" if undo else "withdrawn"
+    with writing():
+        for attempt in attempts:
+            tables.Attempt.objects.filter(id=attempt.id).update(withdrawn=not undo)
+            history.record(assignment, by, [(attempt.student, f"attempt {attempt.number} {verb}")])
+
+
+def _insert(assignment: str, attempts: list[Attempt]) -> list[int]:
+    now = datetime.now(UTC)
+    rows = tables.Attempt.objects.bulk_create(
+        tables.Attempt(
+            assignment=assignment,
+            student=attempt.student,
+            number=attempt.number,
+            work_id=attempt.work,
+            size=attempt.size,
+            origin=_json(attempt.origin),
+            submitted_at=attempt.submitted_at,
+            stored_at=now,
+        )
+        for attempt in attempts
+    )
+    return [row.pk for row in rows]
+
+
+def _amend(assignment: str, attempts: list[Attempt], by: str) -> None:
+    rows = [tables.Attempt(id=a.id, origin=_json(a.origin), submitted_at=a.submitted_at) for a in attempts]
+    tables.Attempt.objects.bulk_update(rows, ["origin", "submitted_at"])
+    changes = [
+        (
+            attempt.student,
+            f"attempt {attempt.number} seen again: handed in at {attempt.submitted_at or 'an unknown time'}"
+            + ", late" * attempt.origin.late,
+        )
+        for attempt in attempts
+    ]
+    history.record(assignment, by, changes)
+
+
+def _json(record: Record) -> str:
+    try:
+        return msgspec.json.encode(record).decode()
+    except UnicodeEncodeError:  # a student can type a lone surrogate
+        return history.storable(json.dumps(msgspec.to_builtins(record), ensure_ascii=False))

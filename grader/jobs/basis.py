@@ -1,0 +1,79 @@
+"""What a result was worked out from. While that and the work stay the same, the work is not run again."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from grader import __version__
+from grader.course.model import Assignment, Course, ExerciseFile, FunctionPart
+
+_CAUSES = (
+    "an exercise changed",
+    "reference/ changed",
+    "the grader or a library changed",
+    "the roster changed the student's ids",
+)
+
+
+class Basis:
+    """Make it right after the course is loaded, so that both see the same files."""
+
+    def __init__(self, course: Course, assignment: Assignment) -> None:
+        files = [course.exercises[id] for id in assignment.exercises]
+        exercises = [(file.id, file.exercise, file.data, file.pool, _checks(file)) for file in files]
+        reference = course.root / "reference"
+        self._has_variants = any(file.pool for file in files)
+        self.shared = "-".join(
+            [
+                digest([course.settings.limits, course.settings.language, exercises]),
+                digest(_contents(reference, _files_under(reference))),
+                digest([__version__, sys.version, _libraries()]),
+            ]
+        )
+
+    def of(self, aliases: tuple[str, ...]) -> str:
+        """For a student with these other ids, which can choose a variant."""
+        return f"{self.shared}-{digest(aliases) if self._has_variants else ''}"
+
+
+def causes(old: str, new: str) -> list[str]:
+    if not old:
+        return ["it had no score"]
+    return [cause for cause, a, b in zip(_CAUSES, old.split("-"), new.split("-"), strict=False) if a != b]
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:16]
+
+
+def _checks(file: ExerciseFile) -> list[tuple[bytes, bytes]]:
+    """The author's checks, and the modules beside them that they may import."""
+    parts = [part for part in file.exercise.parts if isinstance(part, FunctionPart)]
+    folders = {(file.path.parent / part.checks.partition("::")[0]).parent for part in parts if part.checks}
+    return _contents(file.path.parent, (path for folder in folders for path in folder.glob("*.py")))
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = [name for name in folders if name != "__pycache__" and not name.startswith(".")]
+        yield from (Path(parent, name) for name in names if not name.startswith("."))
+
+
+def _contents(base: Path, paths: Iterable[Path]) -> list[tuple[bytes, bytes]]:
+    contents = []
+    for path in filter(Path.is_file, sorted(paths)):
+        with path.open("rb") as file:
+            name = os.fsencode(os.path.relpath(path, base))
+            contents.append((name, hashlib.file_digest(file, "sha256").digest()))
+    return contents
+
+
+def _libraries() -> list[str]:
+    """Installed packages, by folder names that hold their versions: reading their metadata is 100 times slower."""
+    folders = [folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)]
+    names = {name for folder in folders for name in os.listdir(folder)}
+    return sorted(name for name in names if name.endswith((".dist-info", ".egg-info")))

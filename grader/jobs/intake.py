@@ -1,0 +1,71 @@
+"""From a download to stored attempts."""
+
+import functools
+import os
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from grader.decoding import decode
+from grader.gradebook.attempts import HandIn, store_attempts
+from grader.gradebook.batches import in_batches
+from grader.gradebook.records import Origin
+from grader.jobs.book import Book
+from grader.jobs.wording import some
+from grader.lms.download import Owner, read_download
+from grader.lms.submission_times import SubmissionTimes
+from grader.submission.collect import Entry
+
+Incoming = dict[str, Callable[[], HandIn]]
+"""By student. Their files are read when it is called."""
+
+
+def source_name(path: Path) -> str:
+    return decode(os.fsencode(path.resolve()))
+
+
+def read_incoming(
+    book: Book, path: Path, layout: str | None, times: Path | None
+) -> tuple[Incoming, list[str]]:
+    """Also gives what graders should know about the download."""
+    download = read_download(path, layout)
+    sheet = SubmissionTimes(str(times), times.read_bytes(), book.rules.zone) if times else None
+    source = source_name(path)
+
+    def hand_in(entry: Entry, owner: Owner, time: datetime | None) -> HandIn:
+        origin = Origin(
+            source=source, platform=download.platform, name=owner.name, late=owner.late, files=owner.files
+        )
+        return HandIn(entry.load(), time, origin)
+
+    incoming: Incoming = {}
+    untimed = []
+    for entry in download.entries:
+        owner = download.owners.get(entry.id, Owner())
+        time = sheet.of(entry.id, download.platform, owner.name) if sheet else None
+        untimed += [entry.id] * bool(sheet and not time)
+        incoming[entry.id] = functools.partial(hand_in, entry, owner, time)
+    attention = download.unplaced + [f"{path} holds nobody's work."] * (not incoming)
+    return incoming, attention + [f"{times} has no time for {some(untimed)}."] * bool(untimed)
+
+
+def store_incoming(book: Book, incoming: Incoming, by: str) -> list[str]:
+    """Gives what a grader may not have meant to happen."""
+    reverted, withdrawn = [], []
+    hand_ins = (load() for load in incoming.values())
+    for batch in in_batches(hand_ins, lambda hand_in: sum(map(len, hand_in.submission.files.values()))):
+        for attempt, earlier in store_attempts(book.id, batch, by):
+            is_new = attempt.number > len(earlier)
+            reverted += [attempt.student] * (is_new and any(old.work == attempt.work for old in earlier))
+            withdrawn += [attempt.student] * attempt.withdrawn
+    notes = []
+    if reverted:
+        notes.append(
+            f"Earlier work came again, and is now the last attempt of {some(reverted)}. "
+            "If this was an old download, grade the newer one again."
+        )
+    if withdrawn:
+        notes.append(
+            f"The work of {some(withdrawn)} stays withdrawn. `grader withdraw --undo` counts it again."
+        )
+    return notes

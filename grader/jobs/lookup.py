@@ -1,0 +1,118 @@
+"""Looking through the gradebook, and taking work out of the count."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.course.times import show_moment
+from grader.errors import Refusal
+from grader.files import make_private_folder
+from grader.gradebook import attempts as stored
+from grader.gradebook.history import changes_of
+from grader.gradebook.records import Attempt
+from grader.gradebook.work import submissions_of
+from grader.jobs.book import Book, Standing
+from grader.jobs.intake import source_name
+from grader.lms.sheets import Cell
+from grader.report.language import printable
+
+
+def class_list(book: Book) -> list[list[Cell]]:
+    """A header, then everybody with where they stand."""
+    rows: list[list[Cell]] = [["id", "name", "section", "attempts", "score", "state"]]
+    for standing in book.standings():
+        member = standing.member
+        section = next((person.section for person in member.people), "")
+        attempts = sum(not attempt.withdrawn for attempt in standing.attempts)
+        rows.append(
+            [member.id, member.name, section, attempts, standing.result.score, _state(book, standing)]
+        )
+    return rows
+
+
+def attempts_by(book: Book, student: str) -> list[Attempt]:
+    """Also of one whose attempts are all withdrawn."""
+    own = stored.attempts_of(book.id, [student], results=True).get(student)
+    return own or next(book.standings([book.find(student)])).attempts
+
+
+def attempt_lines(book: Book, student: str) -> list[str]:
+    attempts = attempts_by(book, student)
+    counted = book.standing(attempts[0].student).attempt if attempts else None
+    lines = []
+    for attempt in attempts:
+        result = attempt.result
+        facts = [
+            f"{result.score:g} of {result.max:g} before marks"
+            if result and result.score is not None
+            else "no score",
+            f"handed in {show_moment(attempt.submitted_at, book.rules.zone)}" if attempt.submitted_at else "",
+            "late" * attempt.origin.late,
+            f"from {attempt.origin.source}" * bool(attempt.origin.source),
+            "withdrawn" * attempt.withdrawn,
+            "counts" * bool(counted and counted.id == attempt.id),
+        ]
+        lines.append(f"{attempt.number}: {', '.join(filter(None, facts))}")
+    return lines
+
+
+def save_attempts(book: Book, student: str, folder: Path) -> None:
+    """The files of each attempt, as they were handed in, in a folder named by its number."""
+    if folder.exists() and any(folder.iterdir()):
+        raise Refusal(f"{folder} is not empty. Name a new folder.")
+    make_private_folder(folder)
+    attempts = attempts_by(book, student)
+    for attempt, submission in zip(attempts, submissions_of(attempts), strict=True):
+        for name, content in submission.files.items():
+            path = folder / str(attempt.number) / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+
+
+def withdraw(
+    book: Book, students: Sequence[str], number: int | None, source: Path | None, *, undo: bool, by: str
+) -> list[Attempt]:
+    """Those of the students' attempts (by default, of everybody's) that have this number and came from `source`."""
+    lists = [attempts_by(book, student) for student in students] or stored.attempts_of(book.id).values()
+    name = source_name(source) if source else None
+    chosen = [
+        attempt
+        for attempts in lists
+        for attempt in attempts
+        if number in (None, attempt.number)
+        and name in (None, attempt.origin.source)
+        and attempt.withdrawn == undo
+    ]
+    if not chosen:
+        raise Refusal(
+            f"No such attempt {'is withdrawn' if undo else 'counts'}. `grader attempts STUDENT` lists them."
+        )
+    stored.withdraw(book.id, chosen, by, undo=undo)
+    return chosen
+
+
+def history_lines(book: Book, student: str | None) -> list[str]:
+    ids = {student, *book.standing(student).member.ids} if student else None
+    return [
+        printable(
+            f"{show_moment(change.at, book.rules.zone)}  {change.by}  {change.student or '(all)'}  {change.what}"
+        )
+        for change in changes_of(book.id, ids)
+    ]
+
+
+def _state(book: Book, standing: Standing) -> str:
+    result, attempt, member = standing.result, standing.attempt, standing.member
+    time = attempt.submitted_at if attempt else None
+    applies = {
+        "nothing handed in": not attempt,
+        "excused": result.excused,
+        "late": book.rules.lateness(time, standing.extension) if time else attempt and attempt.origin.late,
+        f"extended to {standing.due and show_moment(standing.due, book.rules.zone)}": standing.extension,
+        "fault": result.score is None,
+        "waits for a mark": result.provisional,
+        "a mark needs another look": standing.to_review,
+        f"group of {' '.join(person.id for person in member.people)}": member.is_group,
+        "not on the roster": book.roster.people and not member.people and not member.is_group,
+        "has work under two ids": member.is_doubled,
+    }
+    return "; ".join(state for state in applies if applies[state])

@@ -1,0 +1,92 @@
+"""The report folder, made from the gradebook: always the whole class, whatever the last download held."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.gradebook.batches import in_batches
+from grader.gradebook.work import submissions_of
+from grader.jobs.basis import digest
+from grader.jobs.book import Book, Standing
+from grader.jobs.regrade import Graded
+from grader.report.folder import ReportFolder
+
+
+class ClassSummary(Struct):
+    scores: list[float] = []  # of those who handed in, are not excused and have a score
+    handed_in: int = 0
+    absent: list[str] = []
+    faults: list[str] = []
+    waiting: list[str] = []
+    to_review: list[str] = []
+    untimed_late: list[str] = []
+
+    def add(self, standing: Standing) -> None:
+        result, attempt = standing.result, standing.attempt
+        self.handed_in += attempt is not None
+        if result.excused:
+            return
+        self.to_review += [f"{result.id} ({part})" for part in standing.to_review]
+        if attempt is None:
+            self.absent.append(result.id)
+        elif (score := result.score) is None:
+            self.faults.append(result.id)
+        else:
+            self.scores.append(score)
+            self.waiting += [result.id] * result.provisional
+            self.untimed_late += [result.id] * (
+                attempt.origin.late and not attempt.submitted_at and not result.penalty
+            )
+
+
+class Outputs:
+    def __init__(self, book: Book, out: Path) -> None:
+        self._book, self._out = book, out
+        self._folder = ReportFolder(out, book.course, book.assignment)
+        self._shared = digest([book.basis.shared, book.course.settings.title, book.assignment.title, book.id])
+
+    def write_ahead(self, batch: list[Graded]) -> None:
+        """The pages of work that was just graded, while the workers are still busy."""
+        submissions = {graded.task.attempt.id: graded.submission for graded in batch}
+        attempts = {graded.submission.id: graded.task.attempt for graded in batch}
+        for standing in self._book.standings(self._book.member(id, [a]) for id, a in attempts.items()):
+            if standing.attempt and standing.attempt.id in submissions:
+                self._folder.write_pages(
+                    standing.result, submissions[standing.attempt.id], self._stamp(standing)
+                )
+
+    def finish(self, attention: list[str]) -> ClassSummary:
+        summary = ClassSummary()
+        with _alone_in(self._out):  # so that of two runs, the one that writes last has also read last
+            for batch in in_batches(self._book.standings()):
+                changed = []
+                for standing in batch:
+                    summary.add(standing)
+                    stamp = self._stamp(standing)
+                    if not self._folder.add_unchanged(standing.result, standing.attempt is not None, stamp):
+                        changed.append((standing, stamp))
+                submissions = submissions_of(standing.attempt for standing, _ in changed if standing.attempt)
+                for standing, stamp in changed:
+                    self._folder.add(standing.result, next(submissions) if standing.attempt else None, stamp)
+            self._folder.finish(attention)
+        return summary
+
+    def _stamp(self, standing: Standing) -> str:
+        return digest([self._shared, standing.result, standing.attempt and standing.attempt.work])
+
+
+@contextlib.contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            with contextlib.suppress(OSError):  # some network disks have no locks
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,92 @@
+"""The course's totals: one row per student, one column per assignment."""
+
+from collections import Counter
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.course.folder import read_settings
+from grader.course.load import load_assignment
+from grader.course.problems import InvalidCourse, Problem
+from grader.errors import Refusal
+from grader.gradebook.attempts import assignments_with_work
+from grader.jobs.book import Book, load_roster
+from grader.jobs.export import Remarks, people_of
+from grader.lms.roster import Person, Roster
+from grader.lms.sheets import Cell, fold
+
+EXCUSED, PENDING = "excused", "pending"
+
+
+class Totals(Struct, frozen=True):
+    rows: list[list[Cell]]  # the header first
+    notes: list[str]
+    has_faults: bool
+
+
+def books_with_work(root: Path) -> list[Book]:
+    """Only these are loaded, so an assignment that is still being written stops nothing."""
+    problems: list[Problem] = []
+    settings, _ = read_settings(root, problems)
+    stored = assignments_with_work()
+    ids = [assignment.id for assignment in settings.assignments if assignment.id in stored]
+    if problems:
+        raise InvalidCourse(problems)
+    courses = [load_assignment(root, id)[0] for id in ids]
+    return [Book(course, course.assignment(id)) for course, id in zip(courses, ids, strict=True)]
+
+
+def totals(books: list[Book]) -> Totals:
+    """Nothing handed in counts as 0, an excusal counts for nothing, and a pending score leaves no total."""
+    if not books:
+        raise Refusal("The gradebook holds no work. Run `grader grade` first.")
+    roster = load_roster(books[0].course.root, books[0].course.settings.roster)
+    people: dict[str, Person] = {}
+    cells: dict[
+        str, dict[str, tuple[Cell, float]]
+    ] = {}  # by student and assignment: the score and its maximum
+    notes, has_faults = [], False
+    for book in books:
+        remarks = Remarks(book)
+        members = book.members()
+        names = Counter(fold(member.name) for member in members)
+        for standing in book.standings(members):
+            result = standing.result
+            is_final = remarks.is_final(standing, absent_as_zero=True)
+            cell = PENDING if not is_final else EXCUSED if result.excused else result.score
+            for person in people_of(standing):
+                key, person = _identity(person, roster, has_namesake=names[fold(person.name)] > 1)
+                people.setdefault(key, person)
+                own = cells.setdefault(key, {})
+                own[book.id] = (PENDING if book.id in own else cell, result.max)
+        export = remarks.around(b"", [])
+        notes += [f"{book.id}: {note}" for note in export.notes]
+        has_faults |= export.has_faults
+    rows: list[list[Cell]] = [
+        ["id", "name", "email", "section", *(b.id for b in books), "total", "max", "percent"]
+    ]
+    for key, person in sorted(people.items(), key=lambda item: item[1].id):
+        scores = [cells[key].get(book.id, (0, book.max)) for book in books]
+        rows.append(
+            [person.id, person.name, person.email, person.section, *(s for s, _ in scores), *_sums(scores)]
+        )
+    return Totals(rows, notes, has_faults)
+
+
+def _identity(person: Person, roster: Roster, has_namesake: bool) -> tuple[str, Person]:
+    """What stays the same from one assignment to the next, as Moodle's numbers do not."""
+    ids = [id for id in person.ids if id != person.moodle]
+    known = next(filter(None, map(roster.find, ids)), None)
+    if known := known or (roster.named(person.name) if person.moodle and not has_namesake else None):
+        return known.id, known
+    if not ids and person.name and not has_namesake:
+        return f"name/{fold(person.name)}", person
+    return person.id, person
+
+
+def _sums(scores: list[tuple[Cell, float]]) -> list[Cell]:
+    most = sum(most for score, most in scores if score != EXCUSED)
+    if any(score == PENDING for score, _ in scores):
+        return [None, most, None]
+    total = sum(score for score, _ in scores if isinstance(score, int | float))
+    return [total, most, round(100 * total / most, 2) if most else None]

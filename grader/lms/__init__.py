@@ -1,0 +1,1 @@
+"""Other systems' formats: learning platforms, rosters and spreadsheets. Nothing here knows the gradebook."""

@@ -1,0 +1,158 @@
+"""Who is in the class: from a sheet of the instructor's own, Canvas's gradebook or Moodle's worksheet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from grader.errors import Refusal
+from grader.lms.sheets import Sheet, fold, read_sheet
+
+_COLUMNS = {
+    "id": [
+        "id",
+        "student id",
+        "id number",
+        "student number",
+        "número de id",
+        "número de identificação",
+        "matrícula",
+    ],
+    "sis": ["sis user id"],
+    "login": ["sis login id", "login", "username", "user", "nombre de usuario", "usuario", "nome de usuário"],
+    "canvas": ["canvas id", "canvas"],
+    "moodle": ["identifier", "identificador", "moodle id", "moodle"],
+    "email": [
+        *("email", "email address", "correo", "correo electrónico", "dirección de correo", "dirección email"),
+        "endereço de email",
+    ],
+    "name": [
+        "name",
+        "full name",
+        "student name",
+        "nombre completo",
+        "nome completo",
+        "student",
+        "nombre",
+        "nome",
+    ],
+    "first": ["first name", "given name", "nombre", "nome"],
+    "last": ["last name", "surname", "family name", "apellidos", "apellido", "sobrenome", "apelido"],
+    "section": ["section", "sección", "seção", "turma"],
+    "group": ["group", "team", "group name", "grupo", "equipo", "equipe"],
+    "submitted": [
+        *("submitted", "submitted at", "time", "last modified (submission)"),
+        *("última modificación (entrega)", "última modificação (envio)"),
+    ],
+}
+_ID_HEADINGS = {
+    fold(heading)
+    for field in ("id", "sis", "login", "canvas", "moodle", "email")
+    for heading in _COLUMNS[field]
+}
+PARTICIPANT = re.compile(r"\D{8,}?(\d+)")  # Moodle's `Participant 5501`, in any language
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+class Person(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str = ""
+    email: str = ""
+    login: str = ""
+    sis: str = ""  # the institution's id, as Canvas has it
+    canvas: str = ""  # Canvas's user id
+    moodle: str = ""  # the participant's number, which holds for one assignment
+    section: str = ""
+    group: str = ""
+    submitted: str = ""  # as written
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """All that this student goes by, `id` first."""
+        ids = (self.id, self.login, self.sis, self.email, self.canvas, self.moodle)
+        return tuple(dict.fromkeys(filter(None, ids)))
+
+
+class Roster:
+    def __init__(self, people: Iterable[Person] = ()) -> None:
+        self.people = list(people)
+        self._index: defaultdict[tuple[str, str], list[Person]] = defaultdict(list)
+        for person in self.people:
+            keys = {("id", person.id), ("canvas", person.canvas), ("moodle", person.moodle)}
+            keys |= {("group", fold(person.group)), *(("name", form) for form in _forms(person.name))}
+            keys |= {("alias", id.casefold()) for id in person.ids}
+            keys |= {("number", id.lstrip("0")) for id in person.ids if id.isdigit()}
+            for key in keys:
+                if key[1]:
+                    self._index[key].append(person)
+
+    def find(self, id: str) -> Person | None:
+        """The one student with this id, of any kind. A spreadsheet may have dropped its leading zeros."""
+        return self._one(("id", id), ("alias", id.casefold()), ("number", id.lstrip("0")))
+
+    def named(self, name: str) -> Person | None:
+        return self._one(("name", fold(name)))
+
+    def is_group(self, name: str) -> bool:
+        return ("group", fold(name)) in self._index and not self.find(name)
+
+    def owners(self, id: str, platform: str, name: str) -> list[Person]:
+        """Whose work this is: one student, a group's members, or nobody known."""
+        if not self.people:
+            return []
+        if self.is_group(name or id):
+            return self._index["group", fold(name or id)]
+        # A platform's own number may be some other student's number in the roster, so the name goes first.
+        person = self._one((platform, id)) or self.named(name) or self.find(id)
+        return [person] if person and getattr(person, platform, "") in ("", id) else []
+
+    def _one(self, *keys: tuple[str, str]) -> Person | None:
+        found = next((self._index[key] for key in keys if key in self._index), [])
+        return found[0] if len(found) == 1 else None
+
+
+def read_roster(name: str, data: bytes) -> Roster:
+    sheet = read_sheet(name, data, lambda cells: bool(cells & _ID_HEADINGS), "a column `id` or `email`")
+    people: dict[str, Person] = {}
+    for number, person in people_in(sheet):
+        if rounded := next(filter(_ROUNDED_ID.fullmatch, person.ids), None):
+            raise Refusal(
+                f"{name}, row {number}: a spreadsheet has rounded an id to {rounded}. "
+                "Download the list again, and keep that column as text."
+            )
+        if not person.id:
+            raise Refusal(f"{name}, row {number}: this student has no id. Add one, or delete the row.")
+        if people.setdefault(person.id, person) != person:
+            raise Refusal(f"{name}, row {number}: the id {person.id} is in an earlier row too. Keep one row.")
+    return Roster(people.values())
+
+
+def people_in(sheet: Sheet) -> Iterable[tuple[int, Person]]:
+    """Each student's row, by its number."""
+    is_canvas = sheet.header[:2] == ["Student", "ID"] and "Section" in sheet.header
+    has_moodle_ids = sheet.column(["moodle id", "moodle"]) is not None
+    for number, row in sheet.records(_COLUMNS):
+        first, last = row.pop("first"), row.pop("last")
+        if last and row["name"] in ("", first):
+            row["name"] = f"{first} {last}".strip()
+        if is_canvas:
+            row["canvas"] = row["id"]
+            if not row["id"] or fold(row["name"]) in ("studenttest", "teststudent"):
+                continue  # `Points Possible` and the like
+        if participant := PARTICIPANT.fullmatch(row["moodle"]):
+            row["moodle"] = participant[1]
+        elif not has_moodle_ids:
+            row["id"], row["moodle"] = (
+                row["id"] or row["moodle"],
+                "",
+            )  # an `Identifier` of the instructor's own
+        row["id"] = row["id"] or row["login"] or row["sis"] or row["email"] or row["canvas"] or row["moodle"]
+        if any(row.values()):
+            yield number, Person(**row)
+
+
+def _forms(name: str) -> set[str]:
+    """Folded, with the family name first, as Canvas has it, and last, as Moodle does."""
+    words = list(map(fold, re.split(r"[\s,]+", name)))[:12]
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))}
