@@ -1,7 +1,7 @@
 """JSON Schemas of a course's files, for completion in editors.
 
 Editors give YAML's scalars their usual types, while our reader goes by what a field expects. So a schema allows
-`0.94` and `no` for a text, the text `1e-6` for a number, and one value for a list.
+`2.5` and `no` for a text, the text `1e-6` for a number, and one value for a list.
 """
 
 import json

@@ -1,22 +1,26 @@
 """Every file of a handout."""
 
+import re
+
 from grader.authoring.handout.folder import RECORD
-from grader.authoring.handout.instructions import instructions
+from grader.authoring.handout.instructions import instructions, shell_word
 from grader.authoring.handout.notebook import notebook_files
 from grader.authoring.handout.page import page
 from grader.authoring.handout.plain_files import answers_file, script
 from grader.authoring.handout.sheet import ANSWERS, PAGE, Handout
 from grader.authoring.handout.wheel import installed_wheel
 from grader.course.key import AssignmentKey
-from grader.course.model import Course
+from grader.course.model import Course, FigurePart
 from grader.course.visible import HANDOUT_FILE, pack_handout
 from grader.errors import Refusal
 
-_NAMES_ON_PYPI = ("grader", "exercise-grader", "exercise_grader")
+_BARE_NAME = re.compile(r"(exercise[-_.])?grader\s*(\[.*\])?\s*([<>=~!].*)?", re.IGNORECASE)
+_PACKAGES = {"matplotlib": "matplotlib", "pandas": "pandas", "scipy": "scipy", "sklearn": "scikit-learn"}
 
 
 def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[str, bytes]:
-    install, files = _installer(course)
+    source, files = _grader_source(course)
+    install = " ".join([shell_word(source), *_libraries(key)])
     in_language = AssignmentKey(key.id, handout.language, key.pool_sizes, key.exercise)
     files |= {
         **notebook_files(handout, install),
@@ -34,18 +38,28 @@ def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[
     return files
 
 
-def _installer(course: Course) -> tuple[str, dict[str, bytes]]:
+def _libraries(key: AssignmentKey) -> list[str]:
+    """What the assignment needs that does not come with the grader."""
+    exercises = [key.exercise(id, 0 if size else None) for id, size in key.pool_sizes.items()]
+    needed = {module for exercise in exercises for module in exercise.imports}
+    needed |= {"matplotlib" for part in key.parts if isinstance(part.part, FigurePart)}
+    return [package for module, package in _PACKAGES.items() if module in needed]
+
+
+def _grader_source(course: Course) -> tuple[str, dict[str, bytes]]:
     """What to give to `pip install`, and the files that this needs."""
     install = (course.settings.install or "").strip()
-    if install.casefold() in _NAMES_ON_PYPI:
+    if _BARE_NAME.fullmatch(install):
         raise Refusal(
             f"{course.root / 'course.yaml'}: `install: {install}` would fetch somebody else's package from PyPI. "
             "Give a URL, or remove the line to put a wheel in the handout."
         )
     if not install:
         name, wheel = installed_wheel()
-    elif install.endswith(".whl") and (course.root / install).is_file():
-        name, wheel = (course.root / install).name, (course.root / install).read_bytes()
+    elif install.endswith(".whl") and "://" not in install:
+        if not (path := course.root / install).is_file():
+            raise Refusal(f"{course.root / 'course.yaml'}: there is no wheel {path}. Mend `install`.")
+        name, wheel = path.name, path.read_bytes()
     else:
         return install, {}
     return f"./{name}", {name: wheel}

@@ -13,6 +13,7 @@ def shell_word(word: str) -> str:
 
 
 def instructions(handout: Handout, install: str) -> str:
+    """`install` is what follows `pip install`."""
     start = say(
         "Work in the notebook `{notebook}` or in the script `{script}`. Answers that need no code may go in "
         "`{answers}` instead. Answer each part in one file only, keep the names as they are, and hand in "
@@ -28,7 +29,7 @@ def instructions(handout: Handout, install: str) -> str:
             handout.tell(
                 say("To check your work, install the grader once, from this folder (Python 3.11 or later):")
             ),
-            code_block(f"python -m pip install {shell_word(install)}"),
+            code_block(f"python -m pip install {install}"),
             handout.tell(say("Then run the examples on one file, or on all of them together:")),
             code_block(f"grader check {shell_word(handout.script)}\ngrader check ."),
         ]

@@ -7,8 +7,8 @@ from typing import Any
 import nbformat
 from nbformat import v4
 
-from grader.authoring.handout.instructions import about_id, about_variants, instructions, shell_word
-from grader.authoring.handout.setup_code import IMPORTS, picker, quoted
+from grader.authoring.handout.instructions import about_id, about_variants, instructions
+from grader.authoring.handout.setup_code import picker, quoted
 from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
 from grader.course.model import TextPart
 from grader.course.variants import STAMP
@@ -30,7 +30,7 @@ if "get_ipython" in globals():
 def notebook_files(handout: Handout, install: str) -> dict[str, bytes]:
     notebook = _Notebook(handout)
     notebook.markdown(f"# {handout.title}", handout.course_title, instructions(handout, install))
-    notebook.code(IMPORTS)
+    notebook.code(handout.imports)
     if about := about_id(handout):
         notebook.markdown(about)
         stamp = f"{STAMP} = {quoted(handout.student or '')}"
@@ -93,7 +93,7 @@ class _Notebook:
         )
         advice = say(
             "The grader is not installed. Run this in a new cell, then try again: {command}",
-            command="%pip install " + shell_word(install),
+            command="%pip install " + install,
         )
         self.code(_CHECK_CELL.format(advice=quoted(tell(advice)), language=quoted(self.handout.language)))
 

@@ -3,7 +3,7 @@
 import textwrap
 
 from grader.authoring.handout.instructions import about_id, about_variants, instructions
-from grader.authoring.handout.setup_code import IMPORTS, picker, quoted
+from grader.authoring.handout.setup_code import picker, quoted
 from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
 from grader.course.model import AnswerPart, TextPart
 from grader.course.variants import STAMP
@@ -15,7 +15,10 @@ _WIDTH = 98
 
 def script(handout: Handout, install: str) -> str:
     # Python would take a title such as "Huffman coding: trees" in the first two lines for an encoding.
-    blocks = ["# -*- coding: utf-8 -*-\n" + _opening(handout, instructions(handout, install)), IMPORTS]
+    blocks = [
+        "# -*- coding: utf-8 -*-\n" + _opening(handout, instructions(handout, install)),
+        handout.imports,
+    ]
     if about := about_id(handout):
         blocks.append(f"{_comment(about)}\n{STAMP} = {quoted(handout.student or '')}")
     if handout.asks_for_id:

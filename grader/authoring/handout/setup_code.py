@@ -3,13 +3,20 @@
 import ast
 import inspect
 import json
+import re
 
 from grader.course.model import ExerciseFile
 from grader.course.variants import STAMP, given_code, variant_of
 from grader.messages import Language, say
 from grader.report.language import translate
 
-IMPORTS = "import numpy as np"
+_FUTURE = re.compile(r"^from __future__ import [\w, ]+$", re.MULTILINE)
+
+
+def imports(files: list[ExerciseFile]) -> str:
+    """Python takes an import from `__future__` only at the top of a file."""
+    futures = {line for file in files for line in _FUTURE.findall(file.exercise.given)}
+    return "\n".join([*sorted(futures), "import numpy as np"])
 
 
 def quoted(text: str) -> str:
@@ -26,7 +33,7 @@ def picker() -> str:
 
 
 def setup_code(file: ExerciseFile, variant: int | None, language: Language) -> str:
-    given = given_code(file, variant).strip()
+    given = _FUTURE.sub("", given_code(file, variant)).strip()
     if not file.pool or variant is not None:
         return given
     names = list(file.pool[0])

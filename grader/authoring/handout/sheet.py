@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from grader.authoring.handout import wording
-from grader.authoring.handout.setup_code import setup_code
+from grader.authoring.handout.setup_code import imports, setup_code
 from grader.authoring.handout.stubs import Stubs
 from grader.course.key import AssignmentKey, PartKey
 from grader.course.model import ChoicePart, Course, ExerciseFile, FunctionPart, WrittenPart
@@ -60,6 +60,7 @@ class Handout:
         self.pictures = Pictures(course.root)
         self.course_title = _one_line(in_language(course.settings.title, self.language))
         self.title = _one_line(in_language(course.assignment(key.id).title, self.language)) or key.id
+        self.imports = imports([course.exercises[id] for id in key.pool_sizes])
         self.asks_for_id = self.student is None and any(key.pool_sizes.values())
 
     def tell(self, message: Message) -> str:

@@ -44,12 +44,13 @@ class Stubs:
 
     def _class(self, name: str, solution: type) -> str:
         bases = [base for base in solution.__mro__[1:] if self._is_at_hand(base)]
-        members: dict[str, Any] = {}
+        members: dict[str, Any] = {"__init__": None}  # first, wherever it was defined
         for owner in reversed(solution.__mro__):
             if owner not in bases and inspect.getmodule(owner) in self._reference.course_modules:
                 members |= vars(owner)
         methods = [stub for method, member in members.items() if (stub := self._method(method, member))]
-        parent = "" if bases[0] is object else f"({bases[0].__name__})"
+        # With no method to write, naming the base would be the whole answer.
+        parent = "" if bases[0] is object or not methods else f"({bases[0].__name__})"
         return f"class {name}{parent}:\n" + textwrap.indent("\n\n".join(methods) or "pass", "    ")
 
     def _method(self, name: str, member: Any) -> str | None:
@@ -60,7 +61,7 @@ class Stubs:
             member = getattr(member, "fget", None) or getattr(member, "func", member)
         is_public = not name.startswith("_") or (name.endswith("__") and name != "__post_init__")
         # Of the methods that a dataclass generates, only the constructor is a student's to write.
-        if is_public and (name == "__init__" or _definition(member)):
+        if is_public and ((name == "__init__" and member) or _definition(member)):
             return decorator + self._function(name, member)
         return None
 

@@ -55,6 +55,10 @@ def _rules(key: PartKey, language: Language) -> Iterator[Message]:
         yield say("Answer in words. A person marks it.")
     if isinstance(part, NumericPart) and part.decimals:
         yield say("Decimal places: at least {count}.", count=part.decimals)
+    if isinstance(part, NumericPart) and part.tolerance:
+        margins = [f"{part.tolerance.abs:g}", f"{100 * part.tolerance.rel:g}%"]
+        if margin := " + ".join(one for one in margins if one not in ("0", "0%")):
+            yield say("It may be off by {margin}.", margin=margin)
     if key.forbid and isinstance(part, FunctionPart | NumericPart):
         yield say("Do not use {names}.", names=names(key.forbid))
 
