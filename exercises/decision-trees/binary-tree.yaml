@@ -30,7 +30,6 @@ given: |
   # Tom M. Mitchell, Machine Learning (1997), table 3.2.
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
-forbid: [scipy, sklearn]
 parts:
   - name: second_question
     kind: choice
@@ -46,7 +45,7 @@ parts:
         say:
           en: That value has the greatest share of Yes, but purity does not favour a class. Count both labels for every value, however few its days.
           es: Ese valor tiene la mayor proporción de Yes, pero la pureza no favorece a ninguna clase. Cuenta las dos etiquetas en cada valor, por pocos días que tenga.
-          pt: Esse valor tem a maior proporção de Yes, mas a pureza não favorece nenhuma classe. Conte os dois rótulos em cada valor, por menos dias que ele tenha.
+          pt: Esse valor tem a maior proporção de Yes, mas a pureza não favorece nenhuma classe. Conte os dois rótulos em cada valor, mesmo que ele tenha poucos dias.
   - name: purest_value
     kind: function
     points: 2
@@ -55,6 +54,7 @@ parts:
       en: Write `purest_value(rows, attributes, target)`. It returns the pair `(attribute, value)`, or `None` if there is no candidate.
       es: Escribe `purest_value(rows, attributes, target)`. Devuelve el par `(atributo, valor)`, o `None` si no hay ningún candidato.
       pt: Escreva `purest_value(rows, attributes, target)`. Ela retorna o par `(atributo, valor)`, ou `None` se não houver candidato.
+    forbid: [scipy, sklearn]
     examples:
       - purest_value(TENNIS, ["Wind", "Humidity"], "PlayTennis")
       - purest_value(TENNIS[:2], ["Outlook", "Humidity"], "PlayTennis")
@@ -94,6 +94,7 @@ parts:
         Escreva `binary_tree(rows, attributes, target)`. Se as linhas têm um só rótulo, ou não há candidato, retorne uma
         folha como no ID3. Caso contrário, pergunte pelo valor mais puro e retorne um nó com as quatro chaves do exemplo:
         `"equal"` é a árvore das linhas correspondentes, e `"other"`, a das demais. Os dois lados mantêm todos os atributos.
+    forbid: [scipy, sklearn]
     examples:
       - binary_tree(TENNIS, ["Temperature"], "PlayTennis")
     hidden:

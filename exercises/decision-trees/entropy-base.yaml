@@ -28,7 +28,6 @@ prompt:
 
     Aqui `counts` é uma lista com o número de itens de cada classe. Alguns podem ser 0, mas não todos.
 reference: [decision_trees, mistakes.decision_trees, generators.decision_trees]
-forbid: [scipy, sklearn]
 parts:
   - name: in_other_units
     kind: array
@@ -49,9 +48,9 @@ parts:
     kind: choice
     several: true
     prompt:
-      en: You switch from bits to nats. Which of these change? Choose all that do.
-      es: Pasas de bits a nats. ¿Qué cambia? Elige todo lo que cambie.
-      pt: Você troca bits por nats. O que muda? Escolha tudo o que mudar.
+      en: You switch from bits to nats. Which of these change?
+      es: Pasas de bits a nats. ¿Qué cambia?
+      pt: Você troca bits por nats. O que muda?
     options:
       - {id: mixed, label: {en: The entropy of a mixed set, es: La entropía de un conjunto mezclado, pt: A entropia de um conjunto misturado}}
       - {id: pure, label: {en: The entropy of a set with one class, es: La entropía de un conjunto con una sola clase, pt: A entropia de um conjunto com uma só classe}}
@@ -72,6 +71,7 @@ parts:
       en: Write `entropy_in_base(counts, base)`, for any base greater than 1.
       es: Escribe `entropy_in_base(counts, base)`, para cualquier base mayor que 1.
       pt: Escreva `entropy_in_base(counts, base)`, para qualquer base maior que 1.
+    forbid: [scipy, sklearn]
     examples:
       - entropy_in_base([5, 5, 5], 3)
       - entropy_in_base([1, 0, 1], 4)
@@ -100,6 +100,7 @@ parts:
       en: Write `gini(counts)`.
       es: Escribe `gini(counts)`.
       pt: Escreva `gini(counts)`.
+    forbid: [scipy, sklearn]
     examples:
       - gini([9, 5])
       - gini([2, 1, 1])

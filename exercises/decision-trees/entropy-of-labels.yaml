@@ -10,8 +10,7 @@ prompt:
     $$H = -\sum_i p_i \log_2 p_i$$
 
     with one term per class, and $0 \log_2 0 = 0$. A tree does not get counts but labels, of any number of classes.
-    Throughout this assignment, labels come as a non-empty list of strings, functions do not round their results,
-    and you use neither scipy nor scikit-learn.
+    Throughout this assignment, labels come as a non-empty list of strings, and functions do not round their results.
   es: |
     Un **árbol de decisión** hace las preguntas que dejan las clases menos mezcladas, y mide la mezcla con la entropía.
     Si la clase $i$ ocupa la proporción $p_i$ de un conjunto, entonces, en bits,
@@ -19,8 +18,8 @@ prompt:
     $$H = -\sum_i p_i \log_2 p_i$$
 
     con un término por clase, y $0 \log_2 0 = 0$. Un árbol no recibe recuentos, sino etiquetas, de cualquier número de
-    clases. En toda esta tarea, las etiquetas llegan en una lista no vacía de cadenas, las funciones no redondean sus
-    resultados y no se usa scipy ni scikit-learn.
+    clases. En toda esta tarea, las etiquetas llegan en una lista no vacía de cadenas, y las funciones no redondean sus
+    resultados.
   pt: |
     Uma **árvore de decisão** faz as perguntas que deixam as classes menos misturadas, e mede a mistura com a entropia.
     Se a classe $i$ ocupa a proporção $p_i$ de um conjunto, então, em bits,
@@ -28,11 +27,10 @@ prompt:
     $$H = -\sum_i p_i \log_2 p_i$$
 
     com um termo por classe, e $0 \log_2 0 = 0$. Uma árvore não recebe contagens, e sim rótulos, de qualquer número de
-    classes. Em toda esta tarefa, os rótulos vêm em uma lista não vazia de strings, as funções não arredondam os
-    resultados e não se usa o scipy nem o scikit-learn.
+    classes. Em toda esta tarefa, os rótulos vêm em uma lista não vazia de strings, e as funções não arredondam os
+    resultados.
 reference: [decision_trees, mistakes.decision_trees, generators.decision_trees]
 variants: {with: draw_basket, count: 20}
-forbid: [scipy, sklearn]
 parts:
   - name: hand_entropy
     kind: number
@@ -62,6 +60,7 @@ parts:
       en: Write `label_entropy(labels)`, in bits.
       es: Escribe `label_entropy(labels)`, en bits.
       pt: Escreva `label_entropy(labels)`, em bits.
+    forbid: [scipy, sklearn]
     examples:
       - label_entropy(["yes", "no", "no", "yes"])
       - label_entropy(["ant", "bee", "ant", "fly"])

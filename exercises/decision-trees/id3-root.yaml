@@ -83,7 +83,6 @@ given: |
   # Tom M. Mitchell, Machine Learning (1997), table 3.2.
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
-forbid: [scipy, sklearn]
 parts:
   - name: weather_gains
     kind: array
@@ -134,6 +133,7 @@ parts:
       en: Write `best_attribute(rows, attributes, target)`. Of the names in the non-empty list `attributes`, it returns the one with the greatest gain, even if that is 0. On a tie, the earliest in the list wins.
       es: Escribe `best_attribute(rows, attributes, target)`. De los nombres de la lista no vacía `attributes`, devuelve el de mayor ganancia, aunque sea 0. Si hay empate, gana el primero de la lista.
       pt: Escreva `best_attribute(rows, attributes, target)`. Dos nomes da lista não vazia `attributes`, ela retorna o de maior ganho, mesmo que seja 0. Em caso de empate, vence o primeiro da lista.
+    forbid: [scipy, sklearn]
     examples:
       - best_attribute(TENNIS, ["Temperature", "Wind"], "PlayTennis")
     hidden:

@@ -51,7 +51,6 @@ given: |
   # Tom M. Mitchell, Machine Learning (1997), table 3.2.
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
-forbid: [scipy, sklearn]
 pictures:
   - draw: tree_diagram(ax, id3(TENNIS, WEATHER, "PlayTennis"))
     after: rainy_attribute
@@ -64,8 +63,8 @@ parts:
     kind: choice
     prompt:
       en: Look only at the five days of `TENNIS` with Rain. Which attribute would ID3 ask for in them? You can see it without a logarithm.
-      es: Mira solo los cinco días de `TENNIS` con Rain. ¿Por qué atributo preguntaría ID3 en ellos? Puedes verlo sin ningún logaritmo.
-      pt: Olhe só os cinco dias de `TENNIS` com Rain. Por qual atributo o ID3 perguntaria neles? Dá para ver sem nenhum logaritmo.
+      es: Mira solo los cinco días de `TENNIS` con Rain. ¿Qué atributo elegiría ID3 en ellos? Puedes verlo sin ningún logaritmo.
+      pt: Olhe só os cinco dias de `TENNIS` com Rain. Qual atributo o ID3 escolheria neles? Dá para ver sem nenhum logaritmo.
     options: [Temperature, Humidity, Wind]
     answer: best_attribute(having(TENNIS, "Outlook", "Rain"), WEATHER[1:], "PlayTennis")
     mistakes:
@@ -81,9 +80,10 @@ parts:
     builds_on: [label_entropy, information_gain, best_attribute]
     keep_arguments: true
     prompt:
-      en: Write `id3(rows, attributes, target)`. It returns the tree and leaves its arguments unchanged. Rows may contradict each other, with equal attributes and different labels.
-      es: Escribe `id3(rows, attributes, target)`. Devuelve el árbol y no modifica sus argumentos. Las filas pueden contradecirse, con atributos iguales y etiquetas distintas.
-      pt: Escreva `id3(rows, attributes, target)`. Ela retorna a árvore e não altera os argumentos. As linhas podem se contradizer, com atributos iguais e rótulos diferentes.
+      en: Write `id3(rows, attributes, target)`. It returns the tree. Rows may contradict each other, with equal attributes and different labels.
+      es: Escribe `id3(rows, attributes, target)`. Devuelve el árbol. Las filas pueden contradecirse, con atributos iguales y etiquetas distintas.
+      pt: Escreva `id3(rows, attributes, target)`. Ela retorna a árvore. As linhas podem se contradizer, com atributos iguais e rótulos diferentes.
+    forbid: [scipy, sklearn]
     examples:
       - id3(TENNIS, [], "PlayTennis")
       - id3(TENNIS, ["Temperature", "Wind"], "PlayTennis")
@@ -121,6 +121,7 @@ parts:
       en: Write `classify(tree, row, default)`. It follows the row's values down to a leaf and returns that label. If a node has no branch for the row's value, it returns the string `default`.
       es: Escribe `classify(tree, row, default)`. Sigue los valores de la fila hasta una hoja y devuelve esa etiqueta. Si un nodo no tiene rama para el valor de la fila, devuelve la cadena `default`.
       pt: Escreva `classify(tree, row, default)`. Ela segue os valores da linha até uma folha e retorna esse rótulo. Se um nó não tiver ramo para o valor da linha, retorna a string `default`.
+    forbid: [scipy, sklearn]
     examples:
       - |
         tree = {"attribute": "Wind", "branches": {"Weak": "Yes", "Strong": "No"}}

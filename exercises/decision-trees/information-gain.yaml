@@ -29,14 +29,13 @@ prompt:
     têm as contagens `[sim, não]` de {{ SPLIT_COUNTS }}. Mantenha quatro casas decimais nos passos intermediários.
 reference: [decision_trees, mistakes.decision_trees, generators.decision_trees]
 variants: {with: draw_split, count: 20}
-forbid: [scipy, sklearn]
 parts:
   - name: hand_entropies
     kind: array
     prompt:
-      en: Give three entropies, to three decimals, in this order. First the whole set, then the first subset, then the second.
-      es: Da tres entropías, con tres decimales, en este orden. Primero la del conjunto entero, luego la del primer subconjunto y luego la del segundo.
-      pt: Dê três entropias, com três casas decimais, nesta ordem. Primeiro a do conjunto inteiro, depois a do primeiro subconjunto e depois a do segundo.
+      en: Give the entropies of the whole set, the first subset and the second subset, in that order, to three decimals.
+      es: Da las entropías del conjunto entero, del primer subconjunto y del segundo, en ese orden, con tres decimales.
+      pt: Dê as entropias do conjunto inteiro, do primeiro subconjunto e do segundo, nessa ordem, com três casas decimais.
     answer: "[entropy(counts) for counts in [np.sum(SPLIT_COUNTS, axis=0), *SPLIT_COUNTS]]"
     tolerance: {abs: 0.002}
   - name: hand_gain
@@ -69,6 +68,7 @@ parts:
       en: Write `information_gain(values, labels)`. The two lists of strings are equally long, and hold each row's value of the attribute and its label.
       es: Escribe `information_gain(values, labels)`. Las dos listas de cadenas tienen la misma longitud y contienen, para cada fila, su valor del atributo y su etiqueta.
       pt: Escreva `information_gain(values, labels)`. As duas listas de strings têm o mesmo tamanho e contêm, para cada linha, o valor do atributo e o rótulo.
+    forbid: [scipy, sklearn]
     examples:
       - information_gain(["sun", "sun", "rain", "rain"], ["yes", "yes", "no", "no"])
       - information_gain(["sun", "rain", "rain", "rain"], ["yes", "yes", "no", "no"])

@@ -18,7 +18,6 @@ prompt:
     **contraste** de uma consulta a sua menor distância às linhas dividida pela maior: perto de 0 a linha mais
     próxima se destaca, e em 1 não se destaca nada.
 reference: [neighbours, mistakes.neighbours, generators.neighbours, pictures.neighbours]
-forbid: [sklearn, scipy]
 pictures:
   - draw: contrast_curve(ax)
     after: contrast_trend
@@ -61,6 +60,7 @@ parts:
       en: Write `contrast(X, q)`. At least one row of `X` differs from `q`.
       es: Escribe `contrast(X, q)`. Al menos una fila de `X` es distinta de `q`.
       pt: Escreva `contrast(X, q)`. Pelo menos uma linha de `X` é diferente de `q`.
+    forbid: [sklearn, scipy]
     examples:
       - contrast(np.array([[3, 4], [0, 1], [2, 0]]), np.array([0, 0]))
     hidden:
@@ -78,9 +78,9 @@ parts:
     kind: figure
     points: 2
     prompt:
-      en: For $d$ = 1, 10, 100 and 1000, draw 200 rows and a query with `np.random.default_rng().random`. Plot the contrast against $d$, with labelled axes and $d$ on a logarithmic scale. Hand in the matplotlib figure.
-      es: Para $d$ = 1, 10, 100 y 1000, genera 200 filas y una consulta con `np.random.default_rng().random`. Representa el contraste frente a $d$, con ejes rotulados y $d$ en escala logarítmica. Entrega la figura de matplotlib.
-      pt: Para $d$ = 1, 10, 100 e 1000, sorteie 200 linhas e uma consulta com `np.random.default_rng().random`. Faça o gráfico do contraste em função de $d$, com eixos rotulados e $d$ em escala logarítmica. Entregue a figura do matplotlib.
+      en: For $d$ = 1, 10, 100 and 1000, draw 200 rows and a query with `np.random.default_rng().random`. Plot the contrast against $d$, with labelled axes and $d$ on a logarithmic scale.
+      es: Para $d$ = 1, 10, 100 y 1000, genera 200 filas y una consulta con `np.random.default_rng().random`. Representa el contraste frente a $d$, con ejes rotulados y $d$ en escala logarítmica.
+      pt: Para $d$ = 1, 10, 100 e 1000, sorteie 200 linhas e uma consulta com `np.random.default_rng().random`. Faça o gráfico do contraste em função de $d$, com eixos rotulados e $d$ em escala logarítmica.
     rubric:
       - points: 1
         say:

@@ -10,8 +10,7 @@ prompt:
     $$d(a, b) = \sqrt{\sum_j (a_j - b_j)^2}$$
 
     Throughout this assignment, a point is a 1-D numpy array of integers or floats, with one or more features. A
-    table `X` is a 2-D array with a row per example. Functions do not round their results. Write the formula
-    yourself, without `np.linalg.norm`, `math.dist`, `hypot`, scipy or scikit-learn.
+    table `X` is a 2-D array with a row per example. Functions do not round their results.
   es: |
     El método de los **k vecinos más cercanos** predice a partir de los ejemplos más parecidos al nuevo. Un ejemplo
     es un punto con una coordenada por característica, y «parecido» significa a poca **distancia euclidiana**:
@@ -19,8 +18,7 @@ prompt:
     $$d(a, b) = \sqrt{\sum_j (a_j - b_j)^2}$$
 
     En toda esta tarea, un punto es un array 1-D de numpy, de enteros o de floats, con una o más características. Una
-    tabla `X` es un array 2-D con una fila por ejemplo. Las funciones no redondean sus resultados. Escribe tú la
-    fórmula, sin `np.linalg.norm`, `math.dist`, `hypot`, scipy ni scikit-learn.
+    tabla `X` es un array 2-D con una fila por ejemplo. Las funciones no redondean sus resultados.
   pt: |
     O método dos **k vizinhos mais próximos** prevê a partir dos exemplos mais parecidos com o novo. Um exemplo é um
     ponto com uma coordenada por atributo, e "parecido" quer dizer a uma pequena **distância euclidiana**:
@@ -28,11 +26,9 @@ prompt:
     $$d(a, b) = \sqrt{\sum_j (a_j - b_j)^2}$$
 
     Em toda esta tarefa, um ponto é um array 1-D do numpy, de inteiros ou de floats, com um ou mais atributos. Uma
-    tabela `X` é um array 2-D com uma linha por exemplo. As funções não arredondam os resultados. Escreva você a
-    fórmula, sem `np.linalg.norm`, `math.dist`, `hypot`, scipy ou scikit-learn.
+    tabela `X` é um array 2-D com uma linha por exemplo. As funções não arredondam os resultados.
 reference: [neighbours, mistakes.neighbours, generators.neighbours]
 variants: {with: draw_two_points, count: 20}
-forbid: [np.linalg.norm, np.linalg.vector_norm, np.hypot, math.dist, math.hypot, scipy, sklearn]
 parts:
   - name: hand_distance
     kind: number
@@ -62,6 +58,7 @@ parts:
       en: Write `distance(a, b)` for two points with the same number of features.
       es: Escribe `distance(a, b)` para dos puntos con el mismo número de características.
       pt: Escreva `distance(a, b)` para dois pontos com o mesmo número de atributos.
+    forbid: &shortcuts [np.linalg.norm, np.linalg.vector_norm, np.hypot, math.dist, math.hypot, scipy, sklearn]
     examples:
       - distance(np.array([0, 0]), np.array([3, 4]))
       - distance(np.array([1, 5, 2]), np.array([3, 2, 8]))
@@ -83,7 +80,7 @@ parts:
         like: distance_without_last_feature
         say:
           en: You leave out the last feature. These points hold no label at their end, so go through their whole length.
-          es: Te dejas la última característica. Estos puntos no llevan una etiqueta al final, así que recórrelos enteros.
+          es: Omites la última característica. Estos puntos no llevan una etiqueta al final, así que recórrelos enteros.
           pt: Você deixa de fora o último atributo. Estes pontos não trazem um rótulo no final, então percorra-os por inteiro.
   - name: distances
     kind: function
@@ -92,6 +89,7 @@ parts:
       en: Write `distances(X, q)`. It returns a 1-D array with the distance from each row of `X` to the point `q`, in the order of the rows.
       es: Escribe `distances(X, q)`. Devuelve un array 1-D con la distancia de cada fila de `X` al punto `q`, en el orden de las filas.
       pt: Escreva `distances(X, q)`. Ela retorna um array 1-D com a distância de cada linha de `X` ao ponto `q`, na ordem das linhas.
+    forbid: *shortcuts
     examples:
       - distances(np.array([[4, 5], [1, 1], [1, 3]]), np.array([1, 1]))
     hidden:

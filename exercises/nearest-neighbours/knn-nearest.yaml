@@ -9,24 +9,23 @@ prompt:
 
     Of two rows at the same distance, the one with the lower index comes first; `np.argsort` promises that only with
     `kind="stable"`. A row equal to `q` is a neighbour like any other, and `k` runs from 1 to the number of rows.
-    These rules hold for the rest of the assignment, and so does this one: use neither scikit-learn nor scipy.
+    These rules hold for the rest of the assignment.
   es: |
     Los **vecinos** de un punto de consulta `q` son las `k` filas de `X` que están a menor distancia de él. Los
     nombramos por su índice de fila, contado desde 0, y los ordenamos **del más cercano al más lejano**.
 
     De dos filas a la misma distancia, va primero la de menor índice; `np.argsort` solo lo garantiza con
     `kind="stable"`. Una fila igual a `q` es un vecino como cualquier otro, y `k` va de 1 al número de filas.
-    Estas reglas valen para el resto de la tarea, y esta también: no uses scikit-learn ni scipy.
+    Estas reglas valen para el resto de la tarea.
   pt: |
     Os **vizinhos** de um ponto de consulta `q` são as `k` linhas de `X` que ficam à menor distância dele. Nós os
     identificamos pelo índice da linha, contado a partir de 0, e os listamos **do mais próximo ao mais distante**.
 
     De duas linhas à mesma distância, vem primeiro a de menor índice; `np.argsort` só garante isso com
     `kind="stable"`. Uma linha igual a `q` é um vizinho como outro qualquer, e `k` vai de 1 ao número de linhas.
-    Essas regras valem para o resto da tarefa, e esta também: não use o scikit-learn nem o scipy.
+    Essas regras valem para o resto da tarefa.
 reference: [neighbours, mistakes.neighbours, generators.neighbours]
 variants: {with: draw_search, count: 20}
-forbid: [sklearn, scipy]
 parts:
   - name: hand_nearest
     kind: array
@@ -60,9 +59,10 @@ parts:
     builds_on: [distance, distances]
     keep_arguments: true
     prompt:
-      en: Write `nearest(X, q, k)`. It returns the `k` indices, as a list or an array, and leaves `X` and `q` unchanged.
-      es: Escribe `nearest(X, q, k)`. Devuelve los `k` índices, en una lista o un array, y no modifica `X` ni `q`.
-      pt: Escreva `nearest(X, q, k)`. Ela retorna os `k` índices, em uma lista ou um array, e não altera `X` nem `q`.
+      en: Write `nearest(X, q, k)`. It returns the `k` indices, as a list or an array.
+      es: Escribe `nearest(X, q, k)`. Devuelve los `k` índices, en una lista o un array.
+      pt: Escreva `nearest(X, q, k)`. Ela retorna os `k` índices, em uma lista ou um array.
+    forbid: [sklearn, scipy]
     examples:
       - nearest(np.array([[9, 9], [2, 3], [1, 1], [5, 0]]), np.array([1, 1]), 2)
       - nearest(np.array([[7], [2], [4]]), np.array([3]), 3)

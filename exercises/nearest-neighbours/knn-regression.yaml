@@ -5,7 +5,7 @@ title:
 prompt:
   en: |
     When the target $y$ is a number, the neighbours do not vote. The prediction is the **mean** of their targets, or
-    their **weighted mean** $\sum_i w_i y_i$ with the inverse-distance weights of the last exercise, including the
+    their **weighted mean** $\sum_i w_i y_i$ with the inverse-distance weights of the previous exercise, including the
     rule for distance 0. In the functions, `y` is a 1-D array with a number per row of `X`.
 
     Five flats (synthetic data) have the areas {{ FLAT_AREAS }}, in m², and the rents {{ FLAT_RENTS }}. A new flat
@@ -26,7 +26,6 @@ prompt:
     novo apartamento tem {{ NEW_AREA }} m². Use $k = 3$.
 reference: [neighbours, mistakes.neighbours, generators.neighbours]
 variants: {with: draw_flats, count: 20}
-forbid: [sklearn, scipy]
 parts:
   - name: mean_rent
     kind: number
@@ -77,6 +76,7 @@ parts:
       en: Write `knn_mean(X, y, q, k)`, which predicts with the mean.
       es: Escribe `knn_mean(X, y, q, k)`, que predice con la media.
       pt: Escreva `knn_mean(X, y, q, k)`, que prevê com a média.
+    forbid: [sklearn, scipy]
     examples:
       - knn_mean(np.array([[1], [2], [6]]), np.array([10, 15, 40]), np.array([0]), 2)
     hidden:
@@ -104,6 +104,7 @@ parts:
       en: Write `knn_weighted_mean(X, y, q, k)`, which predicts with the weighted mean.
       es: Escribe `knn_weighted_mean(X, y, q, k)`, que predice con la media ponderada.
       pt: Escreva `knn_weighted_mean(X, y, q, k)`, que prevê com a média ponderada.
+    forbid: [sklearn, scipy]
     examples:
       - knn_weighted_mean(np.array([[1], [4], [6]]), np.array([10, 15, 40]), np.array([0]), 2)
     hidden:

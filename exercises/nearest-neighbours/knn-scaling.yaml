@@ -58,7 +58,6 @@ given: |
   NEW_PART = np.array([3100, 0.7])
   LABELLED_PARTS = np.column_stack([np.arange(1000, 9000, 200), np.tile([0.25, 0.7, 0.35, 0.75], 10)])
   PART_QUALITY = np.tile(["faulty", "good"], 20)
-forbid: [sklearn, scipy]
 parts:
   - name: scaled_part
     kind: array
@@ -88,9 +87,10 @@ parts:
     points: 2
     keep_arguments: true
     prompt:
-      en: Write `rescale(train, X)`. It returns a new table, `X` normalised with the ranges of the table `train`, and changes neither.
-      es: Escribe `rescale(train, X)`. Devuelve una tabla nueva, `X` normalizada con los rangos de la tabla `train`, y no modifica ninguna de las dos.
-      pt: Escreva `rescale(train, X)`. Ela retorna uma nova tabela, `X` normalizada com os intervalos da tabela `train`, e não altera nenhuma das duas.
+      en: Write `rescale(train, X)`. It returns a new table, `X` normalised with the ranges of the table `train`.
+      es: Escribe `rescale(train, X)`. Devuelve una tabla nueva, `X` normalizada con los rangos de la tabla `train`.
+      pt: Escreva `rescale(train, X)`. Ela retorna uma nova tabela, `X` normalizada com os intervalos da tabela `train`.
+    forbid: [sklearn, scipy]
     examples:
       - rescale(np.array([[0, 100], [4, 300], [2, 200]]), np.array([[1, 400], [4, 150]]))
     hidden:
@@ -140,6 +140,7 @@ parts:
         se cada uma é `"good"` ou `"faulty"`. Retorne um rótulo por linha de `Q`. Você escolhe o método e `k`, mas
         precisa acertar pelo menos 90% em peças que não viu. As distâncias sem normalizar não bastam.
     accept: is_accurate
+    forbid: [sklearn, scipy]
     examples:
       - classify_parts(LABELLED_PARTS, PART_QUALITY, np.array([[2200, 0.72], [6800, 0.26]]))
     hidden:

@@ -22,7 +22,6 @@ prompt:
 
     Um rótulo é uma string ou um inteiro, e pode haver qualquer número de classes.
 reference: [neighbours, mistakes.neighbours, generators.neighbours, pictures.neighbours]
-forbid: [sklearn, scipy]
 pictures:
   - draw: neighbourhoods(ax)
     alt:
@@ -54,6 +53,7 @@ parts:
       en: Write `vote(labels)`. It gets a non-empty list of the neighbours' labels, nearest first, and returns the winner.
       es: Escribe `vote(labels)`. Recibe una lista no vacía con las etiquetas de los vecinos, del más cercano al más lejano, y devuelve la ganadora.
       pt: Escreva `vote(labels)`. Ela recebe uma lista não vazia com os rótulos dos vizinhos, do mais próximo ao mais distante, e retorna o vencedor.
+    forbid: [sklearn, scipy]
     examples:
       - vote(["ant", "bee", "bee"])
       - vote(["fly", "bee", "ant", "ant", "bee"])
@@ -82,6 +82,7 @@ parts:
       en: Write `proportions(labels, classes)`. Both are lists, and `classes` names every class once. Return each class's share of the votes, from 0 to 1, in the order of `classes`.
       es: Escribe `proportions(labels, classes)`. Ambas son listas, y `classes` nombra cada clase una vez. Devuelve la proporción de votos de cada clase, de 0 a 1, en el orden de `classes`.
       pt: Escreva `proportions(labels, classes)`. As duas são listas, e `classes` cita cada classe uma vez. Retorne a proporção de votos de cada classe, de 0 a 1, na ordem de `classes`.
+    forbid: [sklearn, scipy]
     examples:
       - proportions(["bee", "ant", "bee", "bee"], ["bee", "fly", "ant"])
     hidden:
@@ -109,15 +110,16 @@ parts:
       en: |
         Put it together in a class. `Knn(k)` makes a classifier. `fit(X, y)` stores the table and the 1-D array of its
         labels, in place of any earlier ones, and returns `self`. `predict(Q)` returns a list or an array with a
-        label for each row of the table `Q`. A person also reads this code.
+        label for each row of the table `Q`.
       es: |
         Júntalo todo en una clase. `Knn(k)` crea un clasificador. `fit(X, y)` guarda la tabla y el array 1-D de sus
         etiquetas, en lugar de los anteriores, y devuelve `self`. `predict(Q)` devuelve una lista o un array con una
-        etiqueta por cada fila de la tabla `Q`. Además, una persona leerá este código.
+        etiqueta por cada fila de la tabla `Q`.
       pt: |
         Junte tudo em uma classe. `Knn(k)` cria um classificador. `fit(X, y)` guarda a tabela e o array 1-D dos seus
         rótulos, no lugar dos anteriores, e retorna `self`. `predict(Q)` retorna uma lista ou um array com um rótulo
-        para cada linha da tabela `Q`. Além disso, uma pessoa vai ler este código.
+        para cada linha da tabela `Q`.
+    forbid: [sklearn, scipy]
     examples:
       - |
         X = np.array([[0, 0], [3, 0], [0, 4], [9, 9]])
@@ -140,7 +142,7 @@ parts:
         like: KnnOfOneNeighbour
         say:
           en: Your classifier always follows the single nearest row. Keep `k` in `__init__`, and let that many neighbours vote.
-          es: Tu clasificador siempre sigue a la fila más cercana. Guarda `k` en `__init__` y deja que voten tantos vecinos.
+          es: Tu clasificador siempre sigue a la fila más cercana. Guarda `k` en `__init__` y deja que vote ese número de vecinos.
           pt: Seu classificador sempre segue a linha mais próxima. Guarde `k` em `__init__` e deixe essa quantidade de vizinhos votar.
       - id: order-lost
         like: KnnInTableOrder

@@ -26,7 +26,6 @@ prompt:
     distância 0, eles dividem todo o peso igualmente e os outros ficam com 0.
 reference: [neighbours, mistakes.neighbours, generators.neighbours]
 variants: {with: draw_ballot, count: 20}
-forbid: [sklearn, scipy]
 parts:
   - name: hand_weights
     kind: array
@@ -65,6 +64,7 @@ parts:
       en: Write `inverse_weights(d)`. It gets a 1-D array of distances, in any order, and returns their weights in that order.
       es: Escribe `inverse_weights(d)`. Recibe un array 1-D de distancias, en cualquier orden, y devuelve sus pesos en ese orden.
       pt: Escreva `inverse_weights(d)`. Ela recebe um array 1-D de distâncias, em qualquer ordem, e retorna os pesos nessa ordem.
+    forbid: [sklearn, scipy]
     examples:
       - inverse_weights(np.array([1.0, 4.0]))
       - inverse_weights(np.array([0.0, 2.0, 5.0]))
@@ -98,6 +98,7 @@ parts:
       en: Write `weighted_vote(X, y, q, k)`, where `y` is the array of labels. It returns the class that wins among the `k` neighbours of `q`. You may assume that no two classes tie.
       es: Escribe `weighted_vote(X, y, q, k)`, donde `y` es el array de etiquetas. Devuelve la clase que gana entre los `k` vecinos de `q`. Puedes suponer que no hay empate entre clases.
       pt: Escreva `weighted_vote(X, y, q, k)`, em que `y` é o array de rótulos. Ela retorna a classe que vence entre os `k` vizinhos de `q`. Você pode supor que não há empate entre classes.
+    forbid: [sklearn, scipy]
     examples:
       - weighted_vote(np.array([[1], [5], [6]]), np.array(["ant", "bee", "bee"]), np.array([0]), 3)
       - weighted_vote(np.array([[2], [3], [3]]), np.array(["ant", "bee", "bee"]), np.array([0]), 3)

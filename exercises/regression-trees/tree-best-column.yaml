@@ -22,7 +22,6 @@ prompt:
     Em caso de empate, vence a coluna de menor índice. Uma coluna que deixa um lado vazio não é candidata.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees]
 variants: {with: draw_choice, count: 20}
-forbid: [sklearn]
 parts:
   - name: hand_variances
     kind: array
@@ -59,9 +58,10 @@ parts:
     points: 3
     builds_on: [variance, split]
     prompt:
-      en: Write `best_column(X, y)`, without scikit-learn. It returns the winner's index, or `None` if there is no candidate.
-      es: Escribe `best_column(X, y)`, sin scikit-learn. Devuelve el índice de la ganadora, o `None` si no hay ninguna candidata.
-      pt: Escreva `best_column(X, y)`, sem o scikit-learn. Ela retorna o índice da vencedora, ou `None` se não houver candidata.
+      en: Write `best_column(X, y)`. It returns the winner's index, or `None` if there is no candidate.
+      es: Escribe `best_column(X, y)`. Devuelve el índice de la ganadora, o `None` si no hay ninguna candidata.
+      pt: Escreva `best_column(X, y)`. Ela retorna o índice da vencedora, ou `None` se não houver candidata.
+    forbid: [sklearn]
     examples:
       - best_column(np.array([[1, 1], [2, 8], [7, 2], [8, 9]]), np.array([0, 9, 4, 8]))
       - best_column(np.array([[3, 5], [3, 5]]), np.array([1, 2]))

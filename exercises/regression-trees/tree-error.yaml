@@ -26,7 +26,6 @@ data: [synthetic_weeks.csv]
 given: |
   WEEKS_X = np.loadtxt("synthetic_weeks.csv", delimiter=",", skiprows=1, usecols=(0, 1, 2))
   WEEKS_Y = np.loadtxt("synthetic_weeks.csv", delimiter=",", skiprows=1, usecols=3)
-forbid: [sklearn]
 parts:
   - name: larger_error
     kind: choice
@@ -42,9 +41,10 @@ parts:
   - name: mean_absolute_error
     kind: function
     prompt:
-      en: Write `mean_absolute_error(y, predicted)` for two 1-D arrays of the same length, without scikit-learn.
-      es: Escribe `mean_absolute_error(y, predicted)` para dos arrays 1-D de la misma longitud, sin scikit-learn.
-      pt: Escreva `mean_absolute_error(y, predicted)` para dois arrays 1-D do mesmo tamanho, sem o scikit-learn.
+      en: Write `mean_absolute_error(y, predicted)` for two 1-D arrays of the same length.
+      es: Escribe `mean_absolute_error(y, predicted)` para dos arrays 1-D de la misma longitud.
+      pt: Escreva `mean_absolute_error(y, predicted)` para dois arrays 1-D do mesmo tamanho.
+    forbid: [sklearn]
     examples:
       - mean_absolute_error(np.array([1, 5, 2]), np.array([3, 1, 2]))
     hidden:

@@ -34,7 +34,6 @@ prompt:
 
     As médias são recalculadas em cada nó, e uma coluna pode ser usada de novo mais abaixo.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees]
-forbid: [sklearn]
 parts:
   - name: hand_leaves
     kind: array
@@ -62,9 +61,10 @@ parts:
     points: 4
     builds_on: [variance, split, best_column]
     prompt:
-      en: Write `grow(X, y)`, without scikit-learn. It returns the tree.
-      es: Escribe `grow(X, y)`, sin scikit-learn. Devuelve el árbol.
-      pt: Escreva `grow(X, y)`, sem o scikit-learn. Ela retorna a árvore.
+      en: Write `grow(X, y)`. It returns the tree.
+      es: Escribe `grow(X, y)`. Devuelve el árbol.
+      pt: Escreva `grow(X, y)`. Ela retorna a árvore.
+    forbid: [sklearn]
     examples:
       - grow(np.array([[1], [2], [9]]), np.array([1, 2, 6]))
       - grow(np.array([[1, 1], [2, 8], [7, 2], [8, 9]]), np.array([0, 9, 4, 8]))

@@ -12,7 +12,7 @@ prompt:
     nodo con **el umbral guardado allí**: ve a la izquierda si es menor o igual, y si no, a la derecha. La hoja a la
     que llegas es la predicción. `isinstance(tree, dict)` distingue un nodo de una hoja. La imagen muestra `SMALL_TREE`.
   pt: |
-    Para prever para uma linha, comece na raiz. Em cada nó, compare o valor da linha na coluna desse nó com **o limiar
+    Para obter a previsão de uma linha, comece na raiz. Em cada nó, compare o valor da linha na coluna desse nó com **o limiar
     guardado ali**: vá para a esquerda se for menor ou igual, e para a direita caso contrário. A folha em que você chega
     é a previsão. `isinstance(tree, dict)` distingue um nó de uma folha. A imagem mostra `SMALL_TREE`.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees, pictures.trees]
@@ -24,7 +24,6 @@ given: |
       "left": {"column": 1, "threshold": -0.5, "left": -3.0, "right": 0.5},
       "right": {"column": 1, "threshold": 2.0, "left": 1.5, "right": 4.0},
   }
-forbid: [sklearn]
 pictures:
   - draw: tree_diagram(ax, SMALL_TREE)
     alt:
@@ -50,9 +49,10 @@ parts:
     kind: function
     points: 3
     prompt:
-      en: Write `predict(tree, X)`, without scikit-learn. It returns a 1-D array with a prediction for each row of `X`. The tree may be a single leaf.
-      es: Escribe `predict(tree, X)`, sin scikit-learn. Devuelve un array 1-D con una predicción por cada fila de `X`. El árbol puede ser una sola hoja.
-      pt: Escreva `predict(tree, X)`, sem o scikit-learn. Ela retorna um array 1-D com uma previsão para cada linha de `X`. A árvore pode ser uma única folha.
+      en: Write `predict(tree, X)`. It returns a 1-D array with a prediction for each row of `X`. The tree may be a single leaf.
+      es: Escribe `predict(tree, X)`. Devuelve un array 1-D con una predicción por cada fila de `X`. El árbol puede ser una sola hoja.
+      pt: Escreva `predict(tree, X)`. Ela retorna um array 1-D com uma previsão para cada linha de `X`. A árvore pode ser uma única folha.
+    forbid: [sklearn]
     examples:
       - predict(SMALL_TREE, np.array([[0.5, -1.0], [1.5, 2.0]]))
       - predict(2.5, np.array([[0, 0], [7, 1]]))

@@ -34,8 +34,8 @@ parts:
     kind: number
     prompt:
       en: In five weeks a share's price changed by {{ CHANGES }} per cent (synthetic data). Work out the variance by hand, to one decimal.
-      es: En cinco semanas, el precio de una acción cambió un {{ CHANGES }} por ciento (datos sintéticos). Calcula a mano la varianza, con un decimal.
-      pt: Em cinco semanas, o preço de uma ação variou {{ CHANGES }} por cento (dados sintéticos). Calcule à mão a variância, com uma casa decimal.
+      es: En cinco semanas, el precio de una acción tuvo los cambios porcentuales {{ CHANGES }} (datos sintéticos). Calcula a mano la varianza, con un decimal.
+      pt: Em cinco semanas, o preço de uma ação teve as variações percentuais {{ CHANGES }} (dados sintéticos). Calcule à mão a variância, com uma casa decimal.
     answer: variance(np.array(CHANGES))
     decimals: 1
     mistakes:
@@ -55,9 +55,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `variance(y)` from the formula, without a library's `var`, `std` or `cov`, or the `statistics` module.
-      es: Escribe `variance(y)` a partir de la fórmula, sin `var`, `std` ni `cov` de una biblioteca y sin el módulo `statistics`.
-      pt: Escreva `variance(y)` a partir da fórmula, sem `var`, `std` ou `cov` de uma biblioteca e sem o módulo `statistics`.
+      en: Write `variance(y)` from the formula.
+      es: Escribe `variance(y)` a partir de la fórmula.
+      pt: Escreva `variance(y)` a partir da fórmula.
     forbid: [np.var, np.std, np.nanvar, np.nanstd, np.cov, .var, .std, statistics]
     examples:
       - variance(np.array([1, 2, 6, 7]))
