@@ -10,7 +10,7 @@ from types import ModuleType
 
 from grader.course.modules import PACKAGE, import_reference, loaded_modules
 from grader.course.reference import Reference
-from grader.decoding import decode
+from grader.decoding import decode, split_lines
 from grader.program.tidy import is_main_guard
 from grader.syntax import bound_names, free_names
 
@@ -22,9 +22,14 @@ def path_of(module: ModuleType) -> Path:
 
 
 @functools.cache
+def source_of(module: ModuleType) -> str:
+    return "\n".join(split_lines(decode(path_of(module).read_bytes())))
+
+
+@functools.cache
 def statements_of(module: ModuleType) -> list[ast.stmt]:
     """Shared between callers, so copy one before you change it."""
-    body = ast.parse(decode(path_of(module).read_bytes())).body
+    body = ast.parse(source_of(module)).body
     return [
         statement for statement in body if not (isinstance(statement, ast.If) and is_main_guard(statement))
     ]

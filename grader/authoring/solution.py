@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.reach import Reach, home_of, imported_from, module_named_by, path_of
+from grader.authoring.reach import Reach, home_of, imported_from, module_named_by, path_of, source_of
 from grader.course.build import as_typed
 from grader.course.key import AssignmentKey, PartKey
 from grader.course.model import (
@@ -87,7 +87,10 @@ def _handed_in(module: ModuleType, reach: Reach, solutions: dict[str, Any]) -> s
             used = [a for a in statement.names if bound_names(a) & {"*", *reach.names[module]}]
             statement.names = used or statement.names
         lines += [""] * (statement.lineno - 1 - len(lines))
-        lines += ast.unparse(_Renamer(module, solutions).visit(statement)).split("\n")
+        text = ast.unparse(_Renamer(module, solutions).visit(statement))
+        if text == ast.unparse(original) and not getattr(original, "decorator_list", None):
+            text = ast.get_source_segment(source_of(module), original) or text
+        lines += text.split("\n")
     return "\n".join(lines) + "\n"
 
 

@@ -1,0 +1,67 @@
+"""The reference, graded as a submission: in the sandbox, under the real limits."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from grader import engine
+from grader.authoring.solution import MAIN, reference_submission
+from grader.authoring.verify.bench import run_checks
+from grader.authoring.verify.findings import Problem, Subject
+from grader.course.key import AssignmentKey, ExerciseKey
+from grader.course.model import AnswerPart, FormulaPart, FunctionPart
+from grader.report.text import part_feedback
+from grader.results import PartResult
+from grader.sandbox.process import Sandbox
+
+
+def audit_as_submission(
+    subjects: list[Subject], key: AssignmentKey, variant: int | None, sandbox: Sandbox
+) -> Iterator[Problem]:
+    """`subjects` are the parts of one exercise."""
+    excerpt = _excerpt(key, subjects[0].file.id, variant)
+    submission = reference_submission(subjects[0].course, excerpt)
+    results = {part.part: part for part in engine.grade(submission, excerpt, sandbox, run_checks).parts}
+    for subject in subjects:
+        part, result = subject.key.part, results[subject.key.part.name]
+        has_solution = isinstance(part, FunctionPart) or subject.key.answer is not None
+        if has_solution and result.status != "correct":
+            yield _problem(subject, result)
+
+
+def _excerpt(key: AssignmentKey, id: str, variant: int | None) -> AssignmentKey:
+    """The exercise in this variant, with the functions of other exercises that it needs."""
+    homes = {part.part.name: part for part in key.parts}
+    exercise = key.exercise(id, variant)
+    waiting = [part.part.name for part in exercise.parts if isinstance(part.part, FunctionPart | AnswerPart)]
+    needed = set()
+    while waiting:
+        needed.add(name := waiting.pop())
+        waiting += {*homes[name].uses, *getattr(homes[name].part, "builds_on", ())} - needed
+
+    def make(other: str, _: int | None) -> ExerciseKey:
+        whole = exercise if other == id else key.exercise(other, 0 if key.pool_sizes[other] else None)
+        return replace(whole, parts=[part for part in whole.parts if part.part.name in needed])
+
+    ids = {homes[name].exercise for name in needed}
+    return AssignmentKey(key.id, "en", {other: 0 for other in key.pool_sizes if other in ids}, make)
+
+
+def _problem(subject: Subject, result: PartResult) -> Problem:
+    feedback = " ".join(part_feedback(result, "en").split())[:500]
+    if result.mistake == "forbidden":
+        message = f"The reference breaks the exercise's own `forbid`: {feedback} Solve it as students must."
+        problem, place = subject.problem("reference_forbidden", message), result.place
+        return replace(problem, file=place.file, line=place.line) if place and place.file != MAIN else problem
+    staff = result.staff
+    detail = feedback if not (staff and staff.fault) else staff.fault.strip()[-500:]
+    if staff and staff.trials:
+        detail += f" The first that fails is `{staff.trials[0].call[:200]}`."
+    if result.status in ("timeout", "memory"):
+        fix = "Use smaller cases, or raise `limits`."
+    elif isinstance(subject.key.part, FormulaPart):
+        fix = "Write `answer` with what students can type: arithmetic and the usual functions."
+    else:
+        fix = "In the sandbox it has only its own code, `given`, `data` and the case's arguments."
+    message = f"Handed in as a submission, the reference gets `{result.status}`. {detail} {fix}"
+    return subject.problem("slow_reference" if result.status == "timeout" else "reference_fails", message)

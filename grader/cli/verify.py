@@ -1,0 +1,47 @@
+import os
+import textwrap
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+
+
+@click.command()
+@click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
+@options.course
+@click.option("--assignment", metavar="ID", help="Only this one; by default, all.")
+@click.option("--json", "as_json", is_flag=True, help="Print the problems and the counts as JSON.")
+@options.jobs
+def verify(
+    exercises: tuple[str, ...], course: Path, assignment: str | None, as_json: bool, jobs: int | None
+) -> int:
+    """Audit the exercises: do their cases tell right work from wrong?"""
+    from grader.errors import Refusal
+    from grader.sandbox.host import open_sandbox
+
+    with open_sandbox(confined=True) as sandbox:  # first, so that it starts while we import
+        import msgspec
+
+        from grader.jobs.verify import verdict_on_invalid, verify_course
+
+        try:
+            verdict = verify_course(course, assignment, exercises, jobs, sandbox)
+        except Refusal as refusal:
+            if as_json:
+                click.echo(msgspec.json.format(msgspec.json.encode(verdict_on_invalid(course, refusal))))
+            raise
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(verdict)))
+        return int(bool(verdict.problems))
+    for problem in verdict.problems:
+        subject = ", ".join(filter(None, [problem.exercise, problem.part]))
+        click.echo(
+            f"{os.path.normpath(course / problem.file)}:{problem.line}: {problem.kind}"
+            + f" ({subject})" * bool(subject)
+        )
+        click.echo(textwrap.indent(problem.message, "    ") + "\n")
+    click.echo(f"Mutants: {', '.join(f'{count} {fate}' for fate, count in verdict.mutants.items())}.")
+    found, audited = len(verdict.problems), verdict.exercises
+    click.echo(f"{found or 'No'} problem{'s' * (found != 1)} in {audited} exercise{'s' * (audited != 1)}.")
+    return int(bool(found))
