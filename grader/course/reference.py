@@ -41,6 +41,7 @@ class Reference:
         self.course_modules = loaded_modules(root)
         self.given_source = given_code(file, variant)
         self.given: dict[str, Any] = {"__name__": "given"}
+        sys.modules.setdefault("given", ModuleType("given"))  # a dataclass looks its module up
         with self.blaming("The given code"):
             exec(compile(self.given_source, "<given>", "exec", dont_inherit=True), self.given)
         self.given_names = {name for name in self.given if not name.startswith("__")}

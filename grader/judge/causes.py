@@ -121,7 +121,7 @@ class TopLevel:
         }
         if not of_functions:
             places |= {answer.name: answer.place for answer in self.work.answers}
-        ours = {*self.code.program.wanted, *self.code.given_names, STAMP, "variant_of"}
+        ours = {*self.code.program.wanted, *self.code.given.names, STAMP, "variant_of"}
         blanks = {answer.name for answer in self.work.answers if not answer.value}
         return {name: place for name, place in places.items() if name not in ours | blanks}
 

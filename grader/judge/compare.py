@@ -13,7 +13,7 @@ from grader.sandbox.values import Items, Opaque, Table
 
 _USUAL = (1e-9, 1e-6)  # absolute, relative
 _FLOAT32 = (1e-6, 1e-4)
-_SLACK = 1 + 1e-9  # 0.942 is within 0.002 of 0.94, though not in binary
+_SLACK = 1 + 1e-9  # 1.1 is within 0.1 of 1, though not in binary
 _NUMBER = (int, float, complex, Fraction, np.number, np.bool_)
 _SEQUENCE = (list, tuple)
 _SET = (set, frozenset)

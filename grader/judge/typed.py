@@ -86,7 +86,7 @@ def judge_typed(
                 key, "unreadable", 0, notes=[error.message], place=candidate.place, answer=shown
             ), None
     value = values[0]
-    # 0.94 and 0.9403 are one answer where both are right; a check cannot know that, so it goes by their distance.
+    # 3.14 and 3.1416 are one answer where both are right; a check cannot know that, so it goes by their distance.
     if not all(agree(other, value, rule) for other in values[1:]) and not (
         key.answer is not None and all(agree(other, key.answer, rule) for other in values)
     ):

@@ -16,13 +16,18 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 def find_forbidden(code: Code, answer: Definition, banned: list[str]) -> tuple[str, Place] | None:
     """The first ban that is broken, as the author wrote it, and where."""
     words = {_in_full(name).rpartition(".")[2] for name in banned}
-    texts = (line.statement.source for source in code.sources for line in source.lines)
-    if not any(word in text or not text.isascii() for text in (*texts, *code.given) for word in words):
+    texts = [line.statement.source for source in code.sources for line in source.lines]
+    texts += map(ast.unparse, _given_imports(code))
+    if not any(word in text or not text.isascii() for text in texts for word in words):
         return None
     try:
         return _Search(code, banned).run(answer)
     except RecursionError:  # code too tangled to read cannot be cleared
         return banned[0], code.line((answer.module, answer.step)).statement.place
+
+
+def _given_imports(code: Code) -> list[ast.stmt]:
+    return [tree for tree in code.given.statements if isinstance(tree, ast.Import | ast.ImportFrom)]
 
 
 def _in_full(name: str) -> str:
@@ -45,10 +50,8 @@ class _Search:
         self.modules = {
             name: index for index, source in enumerate(code.sources) for name in source.import_names
         }
-        given = [tree for source in code.given for tree in ast.parse(source).body]
-        self.given_statements = {ast.dump(tree) for tree in given}
-        self.given_names = {name for tree in given for name in bound_names(tree)}
-        self.given_imports = [tree for tree in given if isinstance(tree, ast.Import | ast.ImportFrom)]
+        self.given_statements = {ast.dump(tree) for tree in code.given.statements}
+        self.given_imports = _given_imports(code)
 
     def run(self, definition: Definition) -> tuple[str, Place] | None:
         module, name, answer = definition.module, definition.name, (definition.module, definition.step)
@@ -75,7 +78,7 @@ class _Search:
     def is_handed_out(self, tree: ast.stmt) -> bool:
         """A handout repeats the given code, and picks a variant: the student did not write that."""
         if isinstance(tree, ast.If) and "variant_of" in free_names(tree):
-            return not bound_names(tree) - self.given_names
+            return not bound_names(tree) - self.code.given.names
         return ast.dump(tree) in self.given_statements
 
     def uses(

@@ -3,7 +3,6 @@
 import __future__
 
 import ast
-import functools
 import marshal
 import warnings
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.program.given import Given, compile_given
 from grader.program.tidy import (
     as_typed_text,
     assigned_text,
@@ -64,8 +64,7 @@ class Code(Struct, frozen=True):
 
     program: Program
     sources: list[Source]
-    given: list[str]
-    given_names: set[str]
+    given: Given
 
     def line(self, step: StepId) -> Line:
         return self.sources[step[0]].lines[step[1]]
@@ -88,14 +87,13 @@ def prepare(work: Work, needs: Needs) -> Code:
     imports = [_imports(file) for file in work.code]
     files = work.other_files | needs.data
     by_base_name = {name.rpartition("/")[2].casefold(): name for name in files}
-    given = [_compiled_given(source) for source in needs.given if source.strip()]
-    given_names = {name for _, names in given for name in names}
+    given = compile_given(tuple(needs.given))
     sources = []
     with warnings.catch_warnings(action="ignore"):
         for index, file in enumerate(work.code):
             wanted = {name for other, names in enumerate(imports) if other != index for name in names}
             import_names = [name for name in _module_names(file.name) if name in wanted]
-            statements = _tidied(file, needs, given_names, as_main=not import_names)
+            statements = _tidied(file, needs, given, as_main=not import_names)
             sources.append(Source(file, list(_compiled(statements, by_base_name)), import_names))
     own = {name.partition(".")[0] for source in sources for name in source.import_names}
     libraries = {name.partition(".")[0] for names in imports for name in names} - own
@@ -103,7 +101,7 @@ def prepare(work: Work, needs: Needs) -> Code:
         modules=[
             Module(source.file.name, _steps(source, needs.names), source.import_names) for source in sources
         ],
-        given=[code for code, _ in given],
+        given=given.code,
         cells=[label for file in work.code for label in file.cells],
         wanted=needs.names,
         files=files,
@@ -111,14 +109,7 @@ def prepare(work: Work, needs: Needs) -> Code:
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
     )
-    return Code(program, sources, needs.given, given_names)
-
-
-@functools.lru_cache(maxsize=1024)
-def _compiled_given(source: str) -> tuple[bytes, set[str]]:
-    return marshal.dumps(compile(source, "<given>", "exec", dont_inherit=True)), bound_names(
-        ast.parse(source)
-    )
+    return Code(program, sources, given)
 
 
 def _imports(file: CodeFile) -> set[str]:
@@ -136,11 +127,11 @@ def _module_names(file_name: str) -> list[str]:
     return [".".join(pieces[start:]) for start in reversed(range(len(pieces)))]
 
 
-def _tidied(
-    file: CodeFile, needs: Needs, given_names: set[str], as_main: bool
-) -> list[tuple[Statement, set[str]]]:
+def _tidied(file: CodeFile, needs: Needs, given: Given, as_main: bool) -> list[tuple[Statement, set[str]]]:
     statements = []
     for outer in file.statements:
+        if outer.tree and given.shared:
+            outer = replace(outer, tree=given.without_repeats(outer.tree))
 
         def source_of(tree: ast.stmt, outer: Statement = outer) -> Statement:
             lines = file.cells[outer.cell].lines[tree.lineno - 1 : tree.end_lineno]
@@ -157,7 +148,7 @@ def _tidied(
         statements += [
             (s, names_meant(s)) for s in one_by_one(outer, as_main or bool(guards_answers), source_of)
         ]
-    defined = given_names.union(*(binds for _, binds in statements))
+    defined = given.names.union(*(binds for _, binds in statements))
     kept: list[tuple[Statement, set[str]]] = []
     answered: set[str] = set()
     for statement, binds in statements:

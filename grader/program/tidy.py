@@ -59,7 +59,7 @@ def assigned_text(statement: Statement) -> tuple[str, str] | None:
 def as_typed_text(
     statement: Statement, text: str, is_number: bool, is_readable: Callable[[str], bool], defined: set[str]
 ) -> Statement:
-    """`h = 0,94` and `outcome = diverges` are answers as people type them, though Python reads them otherwise."""
+    """`mean = 2,5` and `colour = red` are answers as people type them, though Python reads them otherwise."""
     tree = statement.tree
     if not (is_number and _DECIMAL_COMMA.fullmatch(text)):
         is_python = isinstance(tree, ast.Assign) and (

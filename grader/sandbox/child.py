@@ -8,7 +8,7 @@ import site
 import sys
 import tempfile
 import warnings
-from typing import Any
+from types import ModuleType
 
 import numpy as np
 
@@ -44,7 +44,8 @@ class Child:
         self.printed = Printed()
         self.kept: list[object] = []
         # Cases see the given code as it was handed out, whatever the student has bound to its names.
-        self.case_names: dict[str, Any] = {"np": np, "__figure__": figure_as_png, "__name__": "given"}
+        self.case_names = vars(sys.modules.setdefault("given", ModuleType("given")))
+        self.case_names.update(np=np, __figure__=figure_as_png)
 
     def send(self, message: Frame) -> None:
         frame = memoryview(protocol.framed(message))
@@ -64,12 +65,14 @@ class Child:
         self.printed.start()
         if request.given:
             try:
-                for code in request.given:
+                for code in request.given.for_cases:
                     exec(marshal.loads(code), self.case_names)
             except Exception as error:
                 return self.send(Given(describe(error, ())))
             self.send(Given(None))
-        self.loader = Loader(request, lambda step: self.send(Started(step)), self.printed.start)
+        self.loader = Loader(
+            request, self.case_names, lambda step: self.send(Started(step)), self.printed.start
+        )
         loaded = self.loader.load()
         self.threads = _thread._count()
         return self.send(loaded)

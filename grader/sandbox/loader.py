@@ -19,8 +19,15 @@ _UNBOUND = object()
 class Loader:
     """Also the import hook through which a student's own modules find each other."""
 
-    def __init__(self, request: Load, announce: Callable[[StepId], None], reset_output: Callable[[], None]):
-        self.request, self.announce, self.reset_output = request, announce, reset_output
+    def __init__(
+        self,
+        request: Load,
+        case_names: dict[str, Any],
+        announce: Callable[[StepId], None],
+        reset_output: Callable[[], None],
+    ) -> None:
+        self.request, self.case_names = request, case_names
+        self.announce, self.reset_output = announce, reset_output
         self.cells, self.skip = set(request.cells), set(request.skip)
         self.modules: dict[int, ModuleType] = {}
         self.importable = {
@@ -47,8 +54,10 @@ class Loader:
     def run_module(self, index: int, module: ModuleType) -> None:
         self.modules[index] = module
         module.__file__ = os.path.abspath(self.request.modules[index].file.rpartition("/")[2])
-        for code in self.request.given:
-            exec(marshal.loads(code), vars(module))
+        if given := self.request.given:
+            vars(module).update({name: self.case_names[name] for name in given.shared_names})
+            for code in given.for_modules:
+                exec(marshal.loads(code), vars(module))
         for step in range(len(self.request.modules[index].steps)):
             self.run_step((index, step))
         while self.retry_early_steps(index):
@@ -100,6 +109,8 @@ class Loader:
                 self.bound.pop(key, None)
             elif key not in self.bound or self.bound[key][0] is not value or name in rebound:
                 self.bound[key] = value, step_id[1]
+                if callable(value):  # a given class may call it before any case does
+                    self.case_names[name] = value
 
     def definitions(self) -> list[Definition]:
         """Each distinct object under a wanted name: one that a file imports from another counts once."""

@@ -46,8 +46,14 @@ class Module(Struct, array_like=True, frozen=True):
     import_names: list[str]  # what the submission's other files import it as; empty for a main file
 
 
+class GivenCode(Struct, array_like=True, frozen=True):
+    for_cases: list[bytes]
+    for_modules: list[bytes]
+    shared_names: list[str]  # bound by the first, and handed to the second
+
+
 class Load(Frame, frozen=True):
-    given: list[bytes]
+    given: GivenCode | None
     modules: list[Module]
     cells: list[str]  # the file names in the frames of the student's own code
     wanted: list[str]

@@ -15,6 +15,7 @@ from grader.sandbox.protocol import (
     Definition,
     Failure,
     Given,
+    GivenCode,
     Load,
     Loaded,
     Module,
@@ -42,7 +43,7 @@ class Program(Struct, frozen=True, kw_only=True):
     """A submission, ready to run."""
 
     modules: list[Module] = []
-    given: list[bytes] = []
+    given: GivenCode | None = None
     cells: list[str] = []
     wanted: list[str] = []  # the names to look for
     files: dict[str, bytes] = {}

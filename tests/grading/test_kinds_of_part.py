@@ -313,3 +313,25 @@ def test_a_student_is_graded_on_the_variant_of_their_stamp(with_variants):
 
 def test_the_choice_of_variant_never_changes():
     assert [variant_of(id, "e", 1000) for id in ("ada", "JOÃO", "007")] == [97, 926, 777]
+
+
+NODE = """@dataclass
+class Node:
+    below: "Node"
+    def size(self): return depth(self)
+END = object()
+"""
+
+
+@pytest.mark.parametrize("repeated", ["", f"from dataclasses import dataclass\n{NODE}"])
+def test_given_classes_are_the_same_for_cases_and_for_the_student(exercise, repeated):
+    given = json.dumps(f"from dataclasses import dataclass\n{NODE}")
+    parts = "[{name: depth, kind: function, hidden: [depth(Node(Node(END)))]}, {name: n, kind: number, answer: 1}]"
+    grade = exercise(
+        f"given: {given}\nparts: {parts}",
+        "def depth(t): return 1 + depth(t.below) if hasattr(t, 'below') else 0",
+    )
+    code = (
+        "def depth(t): return 0 if t is END else isinstance(t, Node) + depth(t.below)\nn = Node(END).size()"
+    )
+    assert [part.status for part in grade(repeated + code).values()] == ["correct", "correct"]
