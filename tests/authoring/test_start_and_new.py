@@ -111,7 +111,7 @@ def test_any_dumped_layout_gains_exactly_one_exercise(lists, target, flow, inden
 
 def test_new_leaves_a_shared_list_to_the_author(tmp_path):
     source = "title: T\nassignments:\n- {id: a, exercises: &all [x]}\n- {id: b, exercises: *all}\n"
-    write_files(tmp_path, {"course.yaml": source})
+    write_files(tmp_path, {"course.yaml": source, "exercises/x.yaml": "title: X\nparts: {name: a, kind: text}"})
     assert "yourself" in grader("new", "y", "--assignment", "b", cwd=tmp_path, status=1).stdout
     assert (tmp_path / "course.yaml").read_text() == source
     grader("preview", "exercises/y.yaml", cwd=tmp_path)
