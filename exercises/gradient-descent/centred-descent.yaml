@@ -58,13 +58,13 @@ parts:
     prompt:
       en: |
         Write `centred_descent(x, y, rate, steps)`. It descends from $w = c = 0$ on the centred `x`, leaves `y` as it is, and
-        returns `(w, b)` for the **original** `x`. Do not change the arguments. The second example arrives in just 20 steps.
+        returns `(w, b)` for the **original** `x`. The second example arrives in just 20 steps.
       es: |
         Escribe `centred_descent(x, y, rate, steps)`. Desciende desde $w = c = 0$ con `x` centrado, deja `y` como está y
-        devuelve `(w, b)` para el `x` **original**. No modifiques los argumentos. El segundo ejemplo llega en solo 20 pasos.
+        devuelve `(w, b)` para el `x` **original**. El segundo ejemplo llega en solo 20 pasos.
       pt: |
         Escreva `centred_descent(x, y, rate, steps)`. Ela desce a partir de $w = c = 0$ com `x` centralizado, deixa `y` como está
-        e retorna `(w, b)` para o `x` **original**. Não altere os argumentos. O segundo exemplo chega em apenas 20 passos.
+        e retorna `(w, b)` para o `x` **original**. O segundo exemplo chega em apenas 20 passos.
     builds_on: [gradient_descent]
     keep_arguments: true
     examples:

@@ -57,6 +57,12 @@ parts:
           en: Your $w$ is right, but you used it to work out $b$. Take both derivatives at the starting line.
           es: Tu $w$ está bien, pero lo usaste para calcular $b$. Evalúa las dos derivadas en la recta inicial.
           pt: Seu $w$ está certo, mas você o usou para calcular $b$. Avalie as duas derivadas na reta inicial.
+      - id: half-step
+        answer: descent_without_two(STEP_X, STEP_Y, 0.1, 1)
+        say:
+          en: Your step is half as long as it should be. Each derivative keeps the factor that comes from the square.
+          es: Tu paso mide la mitad de lo que debería. Cada derivada conserva el factor que viene del cuadrado.
+          pt: Seu passo tem metade do tamanho certo. Cada derivada mantém o fator que vem do quadrado.
   - name: second_step
     kind: array
     prompt:

@@ -104,6 +104,12 @@ parts:
           en: The loss after the last step is missing. Record it once more when the loop ends.
           es: Falta la pérdida tras el último paso. Guárdala una vez más al terminar el bucle.
           pt: Falta a perda após o último passo. Registre-a mais uma vez quando o laço terminar.
+      - id: b-from-new-w
+        like: history_with_b_from_new_w
+        say:
+          en: In this loop the derivative for `b` sees the new `w`. Get both derivatives before you change either parameter.
+          es: En este bucle la derivada de `b` usa el `w` nuevo. Obtén las dos derivadas antes de cambiar ningún parámetro.
+          pt: Neste laço a derivada de `b` usa o `w` novo. Obtenha as duas derivadas antes de mudar qualquer parâmetro.
   - name: loss_plot
     kind: figure
     points: 2

@@ -10,6 +10,7 @@ prompt:
     $$\mathrm{MSE} = \frac{1}{n} \sum_i e_i^2$$
 
     Your points have $x$ = {{ TRIAL_X }} and $y$ = {{ TRIAL_Y }}. Your line has $w$ = {{ TRIAL_W }} and $b$ = {{ TRIAL_B }}.
+    The picture shows the errors of another line, on the example points `X` and `Y`.
   es: |
     Una recta predice $\hat y = wx + b$, con pendiente $w$ e intercepto $b$. Su **error** en un punto es la predicción
     menos el valor real, $e_i = w x_i + b - y_i$. El **error cuadrático medio** (MSE) puntúa la recta entera, sin factor ½:
@@ -17,6 +18,7 @@ prompt:
     $$\mathrm{MSE} = \frac{1}{n} \sum_i e_i^2$$
 
     Tus puntos tienen $x$ = {{ TRIAL_X }} e $y$ = {{ TRIAL_Y }}. Tu recta tiene $w$ = {{ TRIAL_W }} y $b$ = {{ TRIAL_B }}.
+    La figura muestra los errores de otra recta, en los puntos de ejemplo `X` e `Y`.
   pt: |
     Uma reta prevê $\hat y = wx + b$, com inclinação $w$ e intercepto $b$. Seu **erro** em um ponto é a previsão menos
     o valor real, $e_i = w x_i + b - y_i$. O **erro quadrático médio** (MSE) avalia a reta inteira, sem o fator ½:
@@ -24,6 +26,7 @@ prompt:
     $$\mathrm{MSE} = \frac{1}{n} \sum_i e_i^2$$
 
     Seus pontos têm $x$ = {{ TRIAL_X }} e $y$ = {{ TRIAL_Y }}. Sua reta tem $w$ = {{ TRIAL_W }} e $b$ = {{ TRIAL_B }}.
+    A figura mostra os erros de outra reta, nos pontos de exemplo `X` e `Y`.
 reference: [least_squares, mistakes.least_squares, generators.least_squares, pictures.least_squares]
 variants: {with: draw_line_to_score, count: 20}
 given: |

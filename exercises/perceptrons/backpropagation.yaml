@@ -5,10 +5,10 @@ title:
 prompt:
   en: |
     Take one row, with loss $\frac12 (o - y)^2$. A unit's **delta** is the derivative of that loss with respect to the unit's
-    weighted sum. Write $\sigma'$ for the slope of a unit's sigmoid, which you know how to get from the unit's own output.
+    weighted sum. Write $g$ for the slope of a unit's sigmoid, which you know how to get from the unit's own output.
     The output's delta flows back to hidden unit $j$ through the weight $v_j$:
 
-    $$\delta = (o - y) \, \sigma'_o, \qquad \delta_j = \delta \, v_j \, \sigma'_{h_j}$$
+    $$\delta = (o - y) \, g_o, \qquad \delta_j = \delta \, v_j \, g_j$$
 
     The derivative for a weight is **its input times the delta of the unit that it feeds**; a bias has the input 1. For a batch,
     form that product in each row, and then take the mean over the rows.
@@ -16,10 +16,10 @@ prompt:
     One row gave $[h_1, h_2]$ = {{ ROW_H }} and $o$ = {{ ROW_OUT }}, with $v$ = {{ ROW_V }} and $y$ = {{ ROW_Y }}. Take these values as exact.
   es: |
     Toma una fila, con pérdida $\frac12 (o - y)^2$. El **delta** de una unidad es la derivada de esa pérdida respecto de la suma
-    ponderada de la unidad. Llamemos $\sigma'$ a la pendiente de la sigmoide de una unidad, que ya sabes obtener de su propia salida.
+    ponderada de la unidad. Llamemos $g$ a la pendiente de la sigmoide de una unidad, que ya sabes obtener de su propia salida.
     El delta de la salida vuelve a la unidad oculta $j$ a través del peso $v_j$:
 
-    $$\delta = (o - y) \, \sigma'_o, \qquad \delta_j = \delta \, v_j \, \sigma'_{h_j}$$
+    $$\delta = (o - y) \, g_o, \qquad \delta_j = \delta \, v_j \, g_j$$
 
     La derivada de un peso es **su entrada por el delta de la unidad a la que alimenta**; la entrada de un sesgo es 1. En un lote,
     calcula ese producto en cada fila y promedia después sobre las filas.
@@ -27,10 +27,10 @@ prompt:
     Una fila dio $[h_1, h_2]$ = {{ ROW_H }} y $o$ = {{ ROW_OUT }}, con $v$ = {{ ROW_V }} e $y$ = {{ ROW_Y }}. Toma estos valores como exactos.
   pt: |
     Considere uma linha, com perda $\frac12 (o - y)^2$. O **delta** de uma unidade é a derivada dessa perda em relação à soma
-    ponderada da unidade. Chame de $\sigma'$ a inclinação da sigmoide de uma unidade, que você já sabe obter da própria saída dela.
+    ponderada da unidade. Chame de $g$ a inclinação da sigmoide de uma unidade, que você já sabe obter da própria saída dela.
     O delta da saída volta para a unidade oculta $j$ pelo peso $v_j$:
 
-    $$\delta = (o - y) \, \sigma'_o, \qquad \delta_j = \delta \, v_j \, \sigma'_{h_j}$$
+    $$\delta = (o - y) \, g_o, \qquad \delta_j = \delta \, v_j \, g_j$$
 
     A derivada de um peso é **sua entrada vezes o delta da unidade que ele alimenta**; a entrada de um viés é 1. Em um lote,
     calcule esse produto em cada linha e depois tire a média sobre as linhas.

@@ -37,9 +37,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `batch_step(X, y, W, v, rate)`. It returns the new `(W, v)` and leaves its arguments unchanged, so avoid `-=` on them.
-      es: Escribe `batch_step(X, y, W, v, rate)`. Devuelve el nuevo `(W, v)` y deja sus argumentos sin cambios, así que no les apliques `-=`.
-      pt: Escreva `batch_step(X, y, W, v, rate)`. Ela retorna o novo `(W, v)` e não altera os argumentos, então não use `-=` neles.
+      en: Write `batch_step(X, y, W, v, rate)`. It returns the new `(W, v)`. Beware that `-=` changes an array in place.
+      es: Escribe `batch_step(X, y, W, v, rate)`. Devuelve el nuevo `(W, v)`. Ten en cuenta que `-=` modifica el array original.
+      pt: Escreva `batch_step(X, y, W, v, rate)`. Ela retorna o novo `(W, v)`. Lembre que `-=` altera o array original.
     builds_on: [forward, output_gradient, hidden_gradient]
     keep_arguments: true
     examples:

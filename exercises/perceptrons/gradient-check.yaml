@@ -39,17 +39,17 @@ parts:
     prompt:
       en: |
         Write `numeric_gradient(f, point, h)`. `point` is a numpy vector or matrix, perhaps of integers, and `f` turns such an
-        array into a number. Return the central difference for each entry, in the shape of `point`, and leave `point` unchanged.
+        array into a number. Return the central difference for each entry, in the shape of `point`.
         `np.ndindex(point.shape)` visits every index. Then compare your `hidden_gradient` with
         `numeric_gradient(lambda W: network_loss(GATE_X, XOR_Y, W, START_V), START_W, 1e-5)`.
       es: |
         Escribe `numeric_gradient(f, point, h)`. `point` es un vector o una matriz de numpy, quizá de enteros, y `f` convierte un
-        array así en un número. Devuelve la diferencia central de cada entrada, con la forma de `point`, y deja `point` sin cambios.
+        array así en un número. Devuelve la diferencia central de cada entrada, con la forma de `point`.
         `np.ndindex(point.shape)` recorre todos los índices. Compara después tu `hidden_gradient` con
         `numeric_gradient(lambda W: network_loss(GATE_X, XOR_Y, W, START_V), START_W, 1e-5)`.
       pt: |
         Escreva `numeric_gradient(f, point, h)`. `point` é um vetor ou uma matriz do numpy, talvez de inteiros, e `f` transforma um
-        array assim em um número. Retorne a diferença central de cada entrada, no formato de `point`, e não altere `point`.
+        array assim em um número. Retorne a diferença central de cada entrada, no formato de `point`.
         `np.ndindex(point.shape)` percorre todos os índices. Depois compare sua `hidden_gradient` com
         `numeric_gradient(lambda W: network_loss(GATE_X, XOR_Y, W, START_V), START_W, 1e-5)`.
     forbid: [scipy]

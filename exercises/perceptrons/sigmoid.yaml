@@ -63,13 +63,13 @@ parts:
     kind: formula
     prompt:
       en: |
-        Differentiate $\sigma$ by hand. Then write $\sigma'(z)$ using only $s = \sigma(z)$, as text such as `"s ** 3 + 1"`.
+        Differentiate $\sigma$ by hand. Then write $d\sigma / dz$ using only $s = \sigma(z)$, as text such as `"s ** 3 + 1"`.
         Hint: $e^{-z} = 1/s - 1$.
       es: |
-        Deriva $\sigma$ a mano. Escribe después $\sigma'(z)$ usando solo $s = \sigma(z)$, como texto del estilo de `"s ** 3 + 1"`.
+        Deriva $\sigma$ a mano. Escribe después $d\sigma / dz$ usando solo $s = \sigma(z)$, como texto del estilo de `"s ** 3 + 1"`.
         Pista: $e^{-z} = 1/s - 1$.
       pt: |
-        Derive $\sigma$ à mão. Depois escreva $\sigma'(z)$ usando apenas $s = \sigma(z)$, como um texto do tipo `"s ** 3 + 1"`.
+        Derive $\sigma$ à mão. Depois escreva $d\sigma / dz$ usando apenas $s = \sigma(z)$, como um texto do tipo `"s ** 3 + 1"`.
         Dica: $e^{-z} = 1/s - 1$.
     variables: {s: [0.05, 0.95]}
     answer: s * (1 - s)

@@ -37,18 +37,18 @@ parts:
     prompt:
       en: |
         Write `train(X, y, W, v, rate, goal, max_steps)`. **Before** each batch step, look at the loss, and stop if it is below
-        `goal`. Take at most `max_steps` steps. Return the final `(W, v)`, and leave the arguments unchanged.
+        `goal`. Take at most `max_steps` steps. Return the final `(W, v)`.
       es: |
         Escribe `train(X, y, W, v, rate, goal, max_steps)`. **Antes** de cada paso, mira la pérdida y detente si es menor que
-        `goal`. Da como máximo `max_steps` pasos. Devuelve el `(W, v)` final y deja los argumentos sin cambios.
+        `goal`. Da como máximo `max_steps` pasos. Devuelve el `(W, v)` final.
       pt: |
         Escreva `train(X, y, W, v, rate, goal, max_steps)`. **Antes** de cada passo, olhe a perda e pare se ela for menor que
-        `goal`. Dê no máximo `max_steps` passos. Retorne o `(W, v)` final e não altere os argumentos.
+        `goal`. Dê no máximo `max_steps` passos. Retorne o `(W, v)` final.
     builds_on: [network_loss, batch_step]
     keep_arguments: true
     examples:
       - train(GATE_X, XOR_Y, START_W, START_V, 5, 0.01, 3)
-      - train(GATE_X, XOR_Y, START_W, START_V, 5, 0.12, 30)
+      - train(GATE_X, XOR_Y, START_W, START_V, 5, 0.115, 30)
     hidden:
       - train(GATE_X, XOR_Y, START_W, START_V, 5, 0.2, 10)
       - train(GATE_X, XOR_Y, START_W, START_V, 5, 0.01, 0)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reference.gradient_descent import gradient_descent, gradients, hessian, loss_history, step
-from reference.least_squares import Line
+from reference.least_squares import Line, mse
 from reference.types import Vector
 
 
@@ -78,6 +78,10 @@ def history_without_start(x: Vector, y: Vector, rate: float, steps: int) -> list
 
 def history_without_end(x: Vector, y: Vector, rate: float, steps: int) -> list[float]:
     return loss_history(x, y, rate, steps)[:-1]
+
+
+def history_with_b_from_new_w(x: Vector, y: Vector, rate: float, steps: int) -> list[float]:
+    return [mse(x, y, *descent_with_b_from_new_w(x, y, rate, count)) for count in range(steps + 1)]
 
 
 def limit_from_smallest_eigenvalue(x: Vector) -> float:
