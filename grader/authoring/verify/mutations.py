@@ -170,6 +170,8 @@ def _changes(site: Site) -> Iterator[ast.AST]:
             yield ast.Constant(other) if other >= 0 else ast.UnaryOp(ast.USub(), ast.Constant(-other))
     elif isinstance(node, ast.Constant) and isinstance(node.value, bool):
         yield ast.Constant(not node.value)
+    elif isinstance(node, ast.BinOp) and any(map(_is_margin, (node.left, node.right))):
+        return
     elif isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
         yield from (_with(node, op=other()) for other in _OPERATORS.get(type(node.op), []))
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult):
@@ -190,6 +192,10 @@ def _changes(site: Site) -> Iterator[ast.AST]:
         yield _transposed(node)
     if site.field == "ifs" or (site.field == "test" and not isinstance(site.above, ast.While)):
         yield from (ast.Constant(False), ast.Constant(True))
+
+
+def _is_margin(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name) and node.id.lower() in ("tol", "tolerance", "atol", "rtol")
 
 
 def _is_factor(site: Site) -> bool:

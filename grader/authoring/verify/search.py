@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 
 from grader.authoring.verify.bench import Bench
 from grader.authoring.verify.domain import Domain, Fit
@@ -45,6 +44,12 @@ class Candidate(Struct, frozen=True):
     seconds: float
     fit: Fit
 
+    @property
+    def is_exact(self) -> bool:
+        """Floats hold its few numbers exactly, so a tie in it is a tie in every honest solution."""
+        numbers = numbers_in(self.inputs.values)
+        return len(numbers) < 30 and not any(isinstance(n, float) and n * 64 % 1 for n in numbers)
+
 
 class Search:
     def __init__(self, bench: Bench) -> None:
@@ -63,7 +68,7 @@ class Search:
         self.steps_left = 0
         found = bench.isolated(self.explore, [None, *self.bases()])
         candidates = [candidate for some in found for candidate in some or []]
-        self.candidates = sorted(candidates, key=lambda c: (c.fit, len(c.case.call.data)))
+        self.candidates = sorted(candidates, key=lambda c: (c.fit, not c.is_exact, len(c.case.call.data)))
 
     def draw(self) -> Iterator[Inputs]:
         bench, size = self.bench, 0
@@ -124,7 +129,7 @@ class Search:
             arguments = pack_result(outcome.arguments) if self.bench.part.keep_arguments else b""
             case = Case(source="fresh", text="", call=call, expected=outcome.packed, arguments=arguments)
             if self.bench.passes(case, outcome):
-                found.append(Candidate(inputs, replace(case), seconds, fit))
+                found.append(Candidate(inputs, case, seconds, fit))
 
     def traced(self, inputs: Inputs) -> tuple[Outcome, Trace]:
         outcome, trace = self.probe.run(inputs.call, 4 * self.seconds, is_strict=True)
