@@ -63,6 +63,10 @@ parts:
       - purest_value(*table("cpY bpN aqY aqN"))
       - purest_value(*table("apY apN aqY aqN"))
       - purest_value(table("apY bqN")[0], ["B", "A"], "y")
+      # Many tied values, so that the order of a set does not pass by luck.
+      - purest_value(*table("mY lN kY jN iY hN gY fN eY dN cY bN"))
+      - purest_value(*table("zY yN xY wN nY vN uY tN sY rN qY pN"))
+      - purest_value(*table("9Y 8N 7Y 6N 5Y 0N 4Y 3N 2Y 1N"))
     generate: {with: binary_table, count: 8}
     mistakes:
       - id: most-mixed
