@@ -22,6 +22,7 @@ PRELOADED = {
     ],
     "seaborn": [],
     "sympy": [],
+    "IPython": ["display"],
 }
 _BUILT_ON = {"sklearn": ["scipy"], "seaborn": ["matplotlib", "pandas", "scipy"]}
 _USUAL = ["collections", "copy", "csv", "dataclasses", "heapq", "json", "math", "statistics", "typing"]
