@@ -9,7 +9,7 @@ import pytest
 
 from grader.course.oracle import WRONG_FORM
 from grader.course.problems import AuthorError
-from grader.engine import Ask
+from grader.evidence import Ask
 from grader.judge.errors import status_of
 from grader.judge.function import CheckOutcome
 from grader.lean_pytest import run_lean

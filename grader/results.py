@@ -71,6 +71,7 @@ class PartResult(Record, frozen=True, kw_only=True):
     figure: bytes | None = None  # a PNG
     comment: str = ""  # a marker's
     staff: StaffDetail | None = None
+    on_examples: "PartResult | None" = None  # what `grader check` would find wrong; None for nothing
 
 
 class Notice(Record, frozen=True, kw_only=True):

@@ -44,6 +44,7 @@ def free_names(tree: ast.AST) -> set[str]:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
             waiting.append((node.args, local))  # defaults belong to the scope around
             waiting += [(decorator, local) for decorator in getattr(node, "decorator_list", [])]
+            waiting += [(returns, local) for returns in [getattr(node, "returns", None)] if returns]
             body = node.body if isinstance(node.body, list) else [node.body]
             local |= local_names(node)
             waiting += [(statement, local) for statement in body]

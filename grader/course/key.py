@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course.model import Mistake, Part
 from grader.course.source import as_source
@@ -65,6 +66,10 @@ class PartKey(Struct, frozen=True, kw_only=True, dict=True):
     @functools.cached_property
     def cases(self) -> list[Case]:
         return self.examples + self.hidden
+
+    @functools.cached_property
+    def without_hidden(self) -> "PartKey":
+        return replace(self, hidden=[])
 
     @functools.cached_property
     def expected_bytes(self) -> int:

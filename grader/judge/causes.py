@@ -16,7 +16,8 @@ from grader.program.tidy import is_stub
 from grader.results import Notice, Place, Status
 from grader.sandbox.protocol import Definition, Failure, StepId
 from grader.sandbox.session import Loading
-from grader.submission.model import Work
+from grader.submission.model import TypedAnswer, Work
+from grader.submission.names import PAGE_CODE
 
 MAX_NOTICES = 12
 
@@ -45,7 +46,20 @@ class TopLevel:
     def definitions(self, name: str) -> list[Definition]:
         """One per file that has its own, leaving out stubs where there is anything else."""
         found = [definition for definition in self.loading.definitions if definition.name == name]
+        if self.is_in_page(name):
+            found = [definition for definition in found if self.place_of(definition).file == PAGE_CODE]
         return [definition for definition in found if not self.is_stub(definition)] or found[:1]
+
+    def is_in_page(self, name: str) -> bool:
+        lines = [
+            line for source in self.code.sources if source.file.name == PAGE_CODE for line in source.lines
+        ]
+        return any(name in line.binds and not is_stub(line.statement.tree) for line in lines)
+
+    def typed_answers(self, name: str) -> list[TypedAnswer]:
+        """In any letter case, unless that is another part's name."""
+        others = set(self.code.program.wanted) - {name} if self.work.answers else set()
+        return [a for a in self.work.answers if a.name.casefold() == name.casefold() and a.name not in others]
 
     def is_stub(self, definition: Definition) -> bool:
         return is_stub(self.code.line((definition.module, definition.step)).statement.tree)

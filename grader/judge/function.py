@@ -69,7 +69,7 @@ class FunctionJudge:
         self,
         checks: CheckOutcome | None,
         stand_ins: StandIns,
-        find_counterexample: Callable[[Callable[[Case, Outcome], bool]], tuple[Case, Outcome] | None],
+        find_counterexample: Callable[[Callable[[Case, Outcome], bool]], tuple[Case, Outcome] | None] | None,
     ) -> PartResult:
         examples = len(self.key.examples)
         counts: dict[str, Any] = {"examples": examples, "examples_passed": sum(self.passed[:examples])}
@@ -98,7 +98,7 @@ class FunctionJudge:
             is_slow = (
                 any(outcome.stop for _, outcome in failing) or status == "memory"
             )  # it must not cost twice
-            shown = None if is_slow else find_counterexample(self.passes)
+            shown = find_counterexample(self.passes) if find_counterexample and not is_slow else None
             notes += [_HIDDEN[status]] if not (diagnosis and shown) else []
             notes += [_EDGE_CASES] if not (diagnosis or shown or is_slow) else []
         trial = self.trial(*shown) if shown else None
@@ -229,6 +229,13 @@ class FunctionJudge:
             for (_, outcome), passed in zip(self.runs, self.passed, strict=True)
         ]
         return StaffDetail(trials=[self.trial(*run) for run in hidden], fingerprint=fingerprint(outputs))
+
+
+def what_was_checked(key: PartKey) -> Message:
+    assert isinstance(key.part, FunctionPart)
+    if not key.examples or (key.part.accept and not key.oracle):
+        return say("It is defined, and no example fails with an error. Its results are judged in grading.")
+    return say("The examples pass.")
 
 
 def _is_sound(outcome: Outcome) -> bool:

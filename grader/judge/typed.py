@@ -86,17 +86,17 @@ def judge_typed(
                 key, "unreadable", 0, notes=[error.message], place=candidate.place, answer=shown
             ), None
     value = values[0]
-    # 3.14 and 3.1416 are one answer where both are right; a check cannot know that, so it goes by their distance.
-    if not all(agree(other, value, rule) for other in values[1:]) and not (
-        key.answer is not None and all(agree(other, key.answer, rule) for other in values)
-    ):
+    # 3.14 and 3.1416 are one answer if both are right. Where that is not known, their distance decides.
+    are_right = set() if examples_only else {_is_right(key, other, key.answer, {}) for other in values}
+    is_one_answer = all(agree(other, value, rule) for other in values[1:]) and len(are_right) < 2
+    if not (is_one_answer or (are_right == {True} and key.answer is not None)):
         return conflict(key, [f"{c.place.file}:{c.place.line}" for c in candidates]), None
     details: dict[str, Any] = {"answer": _shown(key, value, first)}
     if examples_only:
         note = say("Your answer can be read. Whether it is right is checked when your work is graded.")
         return result(key, "correct", 1, notes=[note], **details), None
     stand_in = as_typed(part, value) if _can_stand_in(key, value) else None
-    if all(_is_right(key, other, key.answer, {}) for other in values):
+    if are_right == {True}:
         return result(key, "correct", 1, **details), stand_in
     if stand_ins and _is_right(key, value, key.oracle.answer_under(stand_ins), stand_ins):
         return result(key, "correct", 1, mistake="followed", notes=[FOLLOWED], **details), stand_in

@@ -5,6 +5,9 @@ from typing import Literal
 
 from grader.submission import limits
 
+# What was typed into the web page, which goes before uploaded files. An upload cannot hold these: dot folders are litter.
+PAGE_ANSWERS, PAGE_CODE = ".page/answers.yaml", ".page/code.ipynb"
+
 Kind = Literal["script", "notebook", "answers", "zip", "text", "other"]
 
 _KINDS: dict[str, Kind] = {
