@@ -23,7 +23,7 @@ from grader.course.variants import STAMP
 from grader.sandbox.values import NotPlain, pack_arguments
 from grader.syntax import bound_names
 
-_DOTTED_NAME = re.compile(r"\.?[^\W\d]\w*(\.[^\W\d]\w*)*")
+_DOTTED_NAME = re.compile(r"@|\.?[^\W\d]\w*(\.[^\W\d]\w*)*")
 _RESERVED_MISTAKES = ("followed", "forbidden")
 
 

@@ -110,7 +110,9 @@ class _Search:
                     meanings | ({f".{node.attr}"} if isinstance(node, ast.Attribute) else set()),
                     steps,
                 )
-            elif (
+            if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.MatMult):
+                yield node, {"@"}, []
+            if (
                 isinstance(node, ast.AugAssign)
                 and isinstance(node.target, ast.Name)
                 and node.target.id in free

@@ -1,6 +1,7 @@
 import pytest
 
 FORBIDDEN = [
+    "def f(x): return np.array(x) @ [[0, 1], [1, 0]]",
     "def ranked(x): return list(sorted(x))\ndef f(x): return ranked(x)",
     "def f(x): return np.sort(x)",
     "import numpy as other\ndef f(x): return other.sort(x)",
@@ -46,7 +47,7 @@ TOOLS = {"tools.py": "def go(x): return sorted(x)\ndef own(x): return [min(x), m
 def grade(exercise):
     return exercise(
         """
-        forbid: [np.sort, sorted, heapq, .argsort]
+        forbid: [np.sort, sorted, heapq, .argsort, "@"]
         given: "def ranked(x): return sorted(x)"
         parts:
           - {name: f, kind: function, examples: ["f([2, 1])"]}

@@ -6,6 +6,7 @@ import pytest
 
 from grader.course.variants import variant_of
 from grader.report.text import part_feedback
+from tests.commands import notebook
 
 
 def outcome(part):
@@ -335,3 +336,22 @@ def test_given_classes_are_the_same_for_cases_and_for_the_student(exercise, repe
         "def depth(t): return 0 if t is END else isinstance(t, Node) + depth(t.below)\nn = Node(END).size()"
     )
     assert [part.status for part in grade(repeated + code).values()] == ["correct", "correct"]
+
+
+def test_the_page_goes_before_uploads_and_held_results_say_nothing_hidden(exercise):
+    grade = exercise(
+        "parts: [{name: f, kind: function, examples: [f(1)], hidden: [f(2)]}, {name: n, kind: number, answer: 1}]",
+        "def f(x): return x",
+    )
+    page = {".page/answers.yaml": "n: 1", ".page/code.ipynb": notebook("def f(x): return x").decode()}
+    assert [part.status for part in grade("f = lambda x: 0\nn = 2", **page).values()] == [
+        "correct",
+        "correct",
+    ]
+    assert [(part.status, part.on_examples) for part in grade("f = lambda x: 1\nn = 2").values()] == [
+        ("wrong", None)
+    ] * 2
+    assert [part.on_examples.status for part in grade("f = lambda x: 2\nn = 'x'").values()] == [
+        "wrong",
+        "unreadable",
+    ]
