@@ -1,0 +1,105 @@
+"""`grader similarity`: compare a class's code, and write the pairs on one page. It only reads the gradebook."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.authoring.handout.notebook import notebook_files
+from grader.authoring.handout.sheet import Handout
+from grader.course.key import AssignmentKey
+from grader.course.load import load_assignment
+from grader.course.model import Course
+from grader.course.variants import given_code
+from grader.errors import Refusal
+from grader.files import make_private_folder, write_atomically
+from grader.gradebook.work import submissions_of
+from grader.jobs.book import Book, open_gradebook
+from grader.jobs.wording import some
+from grader.lms.download import Owner, read_download
+from grader.similarity.page import similarity_page
+from grader.similarity.pairs import Index, Pair
+from grader.similarity.passages import HandedOut, passages_of
+from grader.submission.model import Submission
+from grader.submission.read import read
+
+PAGE = "similarity.html"
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    course: Path
+    assignment: str | None
+    submissions: Path | None  # None compares the attempts that count in the gradebook
+    layout: str | None
+    gradebook: str | None
+    out: Path | None
+    threshold: int  # per cent
+    show: int
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    page: Path
+    students: int
+    pairs: list[Pair]
+    notes: list[str]
+
+
+def compare_class(request: Request) -> Comparison:
+    course, key = load_assignment(request.course, request.assignment)
+    handout = Handout(course, key, None, None)
+    handed_out = _handed_out(handout, course, key)
+    notes: list[str] = []
+    named: Iterable[tuple[str, Submission]]
+    if request.submissions:
+        download = read_download(request.submissions, request.layout)
+        notes += download.unplaced
+        named = ((download.owners.get(entry.id, Owner()).name, entry.load()) for entry in download.entries)
+    else:
+        named = _counted_attempts(course, key.id, request.gradebook)
+    names, passages, unread = {}, {}, []
+    for name, submission in named:
+        work = read(submission)
+        names[submission.id] = name
+        unread += [submission.id] * bool(work.unreadable)
+        if work.code:
+            passages[submission.id] = passages_of(work, handed_out)
+    if not names:
+        raise Refusal(
+            f"{request.submissions or 'The gradebook'} holds nobody's work for {key.id}. "
+            "Name a class's folder or zip: grader similarity SUBMISSIONS."
+        )
+    notes += [f"Files of {some(unread)} cannot be read, and were not compared."] * bool(unread)
+    index = Index(passages, handed_out.fingerprints)
+    pairs = index.pairs(request.threshold / 100)
+    page = _place_for_page(request.out, course.root / "grades", key.id)
+    write_atomically(page, similarity_page(handout.title, index, pairs, request.show, names, notes))
+    return Comparison(page=page, students=len(passages), pairs=pairs, notes=notes)
+
+
+def _handed_out(handout: Handout, course: Course, key: AssignmentKey) -> HandedOut:
+    """The notebook has all the code of the script, and its own cells. One student's handout has its own `given`."""
+    files = {handout.notebook: notebook_files(handout, "")[handout.notebook]}
+    for number, file in enumerate(course.exercises.values()):
+        files[f"given-{number}.py"] = given_code(file, None).encode()
+    examples = [case.pasteable for part in key.parts for case in part.examples]
+    files["examples.py"] = "\n".join(examples).encode()
+    return HandedOut(read(Submission(id="handout", files=files)))
+
+
+def _counted_attempts(course: Course, assignment: str, url: str | None) -> Iterator[tuple[str, Submission]]:
+    with open_gradebook(course.root, url, create=False):
+        standings = Book(course, course.assignment(assignment)).standings()
+        counted = [(standing.member.name, standing.attempt) for standing in standings if standing.attempt]
+        submissions = submissions_of(attempt for _, attempt in counted)
+        yield from zip((name for name, _ in counted), submissions, strict=True)
+
+
+def _place_for_page(out: Path | None, grades: Path, assignment: str) -> Path:
+    if out and out.suffix.lower() in (".html", ".htm"):
+        out.parent.mkdir(parents=True, exist_ok=True)
+        return out
+    if out and out.is_file():
+        raise Refusal(f"{out} is a file, and no page. Give --out a folder, or a name that ends in .html.")
+    for folder in [out] if out else [grades, grades / assignment]:
+        make_private_folder(folder)
+    return folder / PAGE
