@@ -19,11 +19,11 @@ def entry(a: Matrix, i: int, j: int) -> Any:
 
 
 def unroll(a: Matrix) -> Vector:
-    return a.ravel()
+    return np.concatenate(list(a))
 
 
 def to_grey(image: Array) -> Matrix:
-    return np.asarray(image.mean(axis=2))
+    return image.mean(axis=2)
 
 
 def dot_product(u: Vector, v: Vector) -> Any:
@@ -40,7 +40,7 @@ def evaluate(graph: Graph, node: Any, feed: dict[str, Any]) -> Any:
 
 
 def add_months(months: list[Matrix]) -> Matrix:
-    return np.asarray(np.sum(months, axis=0))
+    return np.sum(months, axis=0)
 
 
 def product_shape(left: Shape, right: Shape) -> Shape | None:
@@ -53,4 +53,4 @@ def matrix_product(a: Matrix, b: Matrix) -> Matrix:
 
 def profits(shares: Matrix, prices: Matrix) -> Vector:
     cost, revenue = (shares @ prices).T
-    return np.asarray(revenue - cost)
+    return revenue - cost

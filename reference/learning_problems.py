@@ -17,7 +17,7 @@ def squared_loss(y: Vector, predicted: Vector) -> Vector:
 
 
 def absolute_loss(y: Vector, predicted: Vector) -> Vector:
-    return np.asarray(np.abs(y - predicted))
+    return np.abs(y - predicted)
 
 
 def zero_one_loss(y: Vector, predicted: Vector) -> Vector:

@@ -1,7 +1,6 @@
 """Sets, functions, and relations as matrices."""
 
 from collections import Counter
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import numpy as np
@@ -30,10 +29,10 @@ def is_surjective(f: dict[Any, Any], codomain: set[Any]) -> bool:
 
 
 def study_order(needs: Needs) -> list[Any] | None:
-    try:
-        return list(TopologicalSorter(needs).static_order())
-    except CycleError:
-        return None
+    order: list[Any] = []
+    while ready := [topic for topic in needs if topic not in order and set(needs[topic]) <= set(order)]:
+        order += ready
+    return order if len(order) == len(needs) else None
 
 
 def to_matrix(edges: Pairs, n: int) -> Matrix:

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from reference.gradient_descent import gradient_descent
 from reference.types import Vector
 
 
 def descend(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    w = b = 0.0
-    for _ in range(steps):
-        error = w * x + b - y
-        w, b = w - rate * 2 * np.mean(error * x), b - rate * 2 * np.mean(error)
-    return w, b
+    return gradient_descent(x, y, rate, steps)
 
 
 def entropy(counts: Sequence[int]) -> float:

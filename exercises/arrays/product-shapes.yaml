@@ -89,10 +89,10 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `matrix_product(a, b)` for two 2-D numpy arrays, of integers or floats, whose product exists. You may call your `dot_product`, but not what was ruled out there.
-      es: Escribe `matrix_product(a, b)` para dos arrays 2-D de numpy, de enteros o decimales, cuyo producto existe. Puedes llamar a tu `dot_product`, pero no a lo que allí se prohibió.
-      pt: Escreva `matrix_product(a, b)` para dois arrays 2-D do numpy, de inteiros ou decimais, cujo produto existe. Você pode chamar sua `dot_product`, mas não o que foi proibido ali.
-    forbid: [np.dot, .dot, np.vdot, np.vecdot, np.inner, np.matmul, np.tensordot, np.einsum]
+      en: Write `matrix_product(a, b)` for two 2-D numpy arrays, of integers or floats, whose product exists. You may call your `dot_product`.
+      es: Escribe `matrix_product(a, b)` para dos arrays 2-D de numpy, de enteros o decimales, cuyo producto existe. Puedes llamar a tu `dot_product`.
+      pt: Escreva `matrix_product(a, b)` para dois arrays 2-D do numpy, de inteiros ou decimais, cujo produto existe. Você pode chamar sua `dot_product`.
+    forbid: ["@", np.dot, .dot, np.vdot, np.vecdot, np.inner, np.matmul, np.tensordot, np.einsum]
     builds_on: [dot_product]
     examples:
       - matrix_product(np.array([[1, 2], [0, -1]]), np.array([[3, 0], [4, 5]]))

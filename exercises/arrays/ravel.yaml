@@ -15,16 +15,22 @@ prompt:
 reference: [arrays, mistakes.arrays, generators.arrays]
 variants: {with: draw_grid, count: 20}
 parts:
-  - name: grid_unrolled
+  - name: grid_picks
     kind: array
     prompt:
-      en: Predict what `ravel` makes of ${{ GRID | matrix }}$.
-      es: Predice en qué convierte `ravel` la matriz ${{ GRID | matrix }}$.
-      pt: Preveja no que o `ravel` transforma a matriz ${{ GRID | matrix }}$.
-    answer: unroll(np.array(GRID))
+      en: Let `v` be what `ravel` makes of ${{ GRID | matrix }}$. Predict the list `[v[2], v[5], v[9]]`.
+      es: Sea `v` el resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Predice la lista `[v[2], v[5], v[9]]`.
+      pt: Seja `v` o resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Preveja a lista `[v[2], v[5], v[9]]`.
+    answer: unroll(np.array(GRID))[[2, 5, 9]]
     mistakes:
+      - id: off-by-one
+        answer: unroll(np.array(GRID))[[1, 4, 8]]
+        say:
+          en: You counted from 1. The top left entry is `v[0]`.
+          es: Contaste desde 1. La entrada superior izquierda es `v[0]`.
+          pt: Você contou a partir de 1. A entrada superior esquerda é `v[0]`.
       - id: column-major
-        answer: unroll_by_columns(np.array(GRID))
+        answer: unroll_by_columns(np.array(GRID))[[2, 5, 9]]
         say: &column-major
           en: You went down the columns, as MATLAB and R do. Finish each row before you start the next.
           es: Bajaste por las columnas, como hacen MATLAB y R. Termina cada fila antes de empezar la siguiente.
@@ -48,9 +54,9 @@ parts:
   - name: unroll
     kind: function
     prompt:
-      en: Write `unroll(a)`, which returns the entries of a 2-D numpy array in row-major order, as a flat list or array. Do not use `ravel`, `flatten`, `flat` or `reshape`.
-      es: Escribe `unroll(a)`, que devuelve por filas las entradas de un array 2-D de numpy, como lista o array plano. No uses `ravel`, `flatten`, `flat` ni `reshape`.
-      pt: Escreva `unroll(a)`, que retorna por linhas as entradas de um array 2-D do numpy, como lista ou array plano. Não use `ravel`, `flatten`, `flat` nem `reshape`.
+      en: Write `unroll(a)`, which returns the entries of a 2-D numpy array in row-major order, as a flat list or array.
+      es: Escribe `unroll(a)`, que devuelve por filas las entradas de un array 2-D de numpy, como lista o array plano.
+      pt: Escreva `unroll(a)`, que retorna por linhas as entradas de um array 2-D do numpy, como lista ou array plano.
     forbid: [np.ravel, np.reshape, .ravel, .flatten, .flat, .reshape]
     examples:
       - unroll(np.array([[1, 2, 3], [4, 5, 6]]))

@@ -56,10 +56,10 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `dot_product(u, v)` for two numpy vectors of equal length. Do not use `dot`, `vdot`, `vecdot`, `inner`, `matmul`, `tensordot` or `einsum`.
-      es: Escribe `dot_product(u, v)` para dos vectores de numpy de igual longitud. No uses `dot`, `vdot`, `vecdot`, `inner`, `matmul`, `tensordot` ni `einsum`.
-      pt: Escreva `dot_product(u, v)` para dois vetores do numpy de mesmo tamanho. Não use `dot`, `vdot`, `vecdot`, `inner`, `matmul`, `tensordot` nem `einsum`.
-    forbid: [np.dot, .dot, np.vdot, np.vecdot, np.inner, np.matmul, np.tensordot, np.einsum]
+      en: Write `dot_product(u, v)` for two numpy vectors of equal length.
+      es: Escribe `dot_product(u, v)` para dos vectores de numpy de igual longitud.
+      pt: Escreva `dot_product(u, v)` para dois vetores do numpy de mesmo tamanho.
+    forbid: ["@", np.dot, .dot, np.vdot, np.vecdot, np.inner, np.matmul, np.tensordot, np.einsum]
     examples:
       - dot_product(np.array([1, 2]), np.array([3, 4]))
     hidden:

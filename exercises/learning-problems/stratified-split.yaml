@@ -39,17 +39,17 @@ parts:
         Write `stratified_split(labels, k)`, which holds back exactly $1/k$ of each class. `labels` is a numpy vector of
         integers or strings, $k \ge 2$, and every class's size is a multiple of $k$. Return `(train, test)`: two lists or
         arrays of integer row indices, counted from 0, with each row in exactly one of them. Any choice of rows, in any
-        order, is right. Do not use scikit-learn.
+        order, is right.
       es: |
         Escribe `stratified_split(labels, k)`, que reserva exactamente $1/k$ de cada clase. `labels` es un vector de numpy
         de enteros o cadenas, $k \ge 2$, y el tamaño de cada clase es múltiplo de $k$. Devuelve `(train, test)`: dos listas
         o arrays de índices enteros de fila, contados desde 0, con cada fila en exactamente uno de ellos. Vale cualquier
-        elección de filas, en cualquier orden. No uses scikit-learn.
+        elección de filas, en cualquier orden.
       pt: |
         Escreva `stratified_split(labels, k)`, que reserva exatamente $1/k$ de cada classe. `labels` é um vetor do numpy de
         inteiros ou strings, $k \ge 2$, e o tamanho de cada classe é múltiplo de $k$. Retorne `(train, test)`: duas listas
         ou arrays de índices inteiros de linha, contados a partir de 0, com cada linha em exatamente um deles. Vale qualquer
-        escolha de linhas, em qualquer ordem. Não use o scikit-learn.
+        escolha de linhas, em qualquer ordem.
     forbid: [sklearn]
     accept: is_stratified
     examples:

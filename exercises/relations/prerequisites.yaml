@@ -23,13 +23,13 @@ prompt:
     qualquer tópico cujos pré-requisitos já estejam na sua lista. Costuma haver muitas ordens, e todas estão certas.
 reference: [relations, mistakes.relations, generators.relations, judges.relations, pictures.relations]
 given: |
-  NEEDS = {1: [5, 4], 2: [], 3: [1, 6], 4: [7], 5: [2], 6: [4], 7: []}
+  NEEDS = {1: [5, 4], 2: [], 3: [6], 4: [7], 5: [2], 6: [1], 7: []}
 pictures:
   - draw: draw_needs(ax, NEEDS)
     alt:
-      en: An arrow leads from each topic to those that need it. 1 needs 4 and 5; 3 needs 1 and 6; 4 needs 7; 5 needs 2; 6 needs 4.
-      es: Una flecha va de cada tema a los que lo requieren. 1 requiere 4 y 5; 3 requiere 1 y 6; 4 requiere 7; 5 requiere 2; 6 requiere 4.
-      pt: Uma seta vai de cada tópico aos que precisam dele. 1 precisa de 4 e 5; 3 precisa de 1 e 6; 4 precisa de 7; 5 precisa de 2; 6 precisa de 4.
+      en: An arrow leads from each topic to those that need it. 1 needs 4 and 5; 3 needs 6; 4 needs 7; 5 needs 2; 6 needs 1.
+      es: Una flecha va de cada tema a los que lo requieren. 1 requiere 4 y 5; 3 requiere 6; 4 requiere 7; 5 requiere 2; 6 requiere 1.
+      pt: Uma seta vai de cada tópico aos que precisam dele. 1 precisa de 4 e 5; 3 precisa de 6; 4 precisa de 7; 5 precisa de 2; 6 precisa de 1.
 parts:
   - name: my_order
     kind: array
@@ -52,13 +52,13 @@ parts:
     prompt:
       en: |
         Write `study_order(needs)`, which returns a study order as a list, or `None` if a cycle makes that impossible.
-        Every topic, a number or a string, is a key of `needs`. Do not use `graphlib` or `networkx`.
+        Every topic, a number or a string, is a key of `needs`.
       es: |
         Escribe `study_order(needs)`, que devuelve un orden de estudio como lista, o `None` si un ciclo lo impide. Cada
-        tema, un número o una cadena, es una clave de `needs`. No uses `graphlib` ni `networkx`.
+        tema, un número o una cadena, es una clave de `needs`.
       pt: |
         Escreva `study_order(needs)`, que retorna uma ordem de estudo como lista, ou `None` se um ciclo a impedir. Cada
-        tópico, um número ou uma string, é uma chave de `needs`. Não use `graphlib` nem `networkx`.
+        tópico, um número ou uma string, é uma chave de `needs`.
     forbid: [graphlib, networkx]
     accept: is_study_order
     examples:

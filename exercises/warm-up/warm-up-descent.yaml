@@ -27,7 +27,7 @@ prompt:
     dois números ladeira abaixo, na proporção da taxa de aprendizado $\alpha$:
 
     $$w \leftarrow w - \alpha \cdot 2 \operatorname{média}(e x), \qquad b \leftarrow b - \alpha \cdot 2 \operatorname{média}(e)$$
-reference: [warm_up, mistakes.warm_up, generators.warm_up, pictures.warm_up]
+reference: [warm_up, mistakes.gradient_descent, generators.gradient_descent, pictures.warm_up]
 given: |
   import numpy as np
 
@@ -78,6 +78,7 @@ parts:
   - name: descend
     kind: function
     points: 2
+    limits: {seconds: 2}
     prompt:
       en: |
         Write `descend(x, y, rate, steps)`. It gets two numpy vectors of equal length, takes exactly `steps` steps
@@ -95,34 +96,34 @@ parts:
       - descend(X, Y, 0.02, 0)
       - descend(X, Y, 0.1, 10)
       - descend(np.array([-1.5, 0.5, 2.0]), np.array([3.0, 0.25, -2.5]), 0.05, 200)
-    generate: {with: random_descent, count: 8}
+    generate: {with: random_run, count: 8}
     mistakes:
       - id: sum-for-mean
-        like: descend_on_sums
+        like: descent_on_the_sum
         say:
           en: Your gradients are sums over the points. Divide them by the number of points.
           es: Tus gradientes son sumas sobre los puntos. Divídelos entre el número de puntos.
           pt: Seus gradientes são somas sobre os pontos. Divida-os pelo número de pontos.
       - id: no-factor-two
-        like: descend_without_two
+        like: descent_without_two
         say:
           en: Your steps are half as long as they should be. The derivative of a square brings a factor 2 into both gradients.
           es: Tus pasos miden la mitad de lo que deberían. La derivada de un cuadrado aporta un factor 2 a ambos gradientes.
           pt: Seus passos têm metade do tamanho certo. A derivada de um quadrado traz um fator 2 para os dois gradientes.
       - id: uphill
-        like: descend_uphill
+        like: ascent
         say:
           en: You are walking uphill. Take the error as prediction minus `y`, and subtract the gradient.
           es: Vas cuesta arriba. Toma el error como la predicción menos `y`, y resta el gradiente.
           pt: Você está subindo a ladeira. Use como erro a previsão menos `y` e subtraia o gradiente.
       - id: b-from-new-w
-        like: descend_in_turn
+        like: descent_with_b_from_new_w
         say:
           en: You update `b` with the new `w`. Work out both gradients first, then change both numbers.
           es: Actualizas `b` con el `w` nuevo. Calcula primero los dos gradientes y cambia después los dos números.
           pt: Você atualiza `b` com o `w` novo. Calcule primeiro os dois gradientes e só depois mude os dois números.
       - id: swapped
-        like: descend_swapped
+        like: descent_intercept_first
         say:
           en: You return `(b, w)`. Put the slope first.
           es: Devuelves `(b, w)`. Pon primero la pendiente.

@@ -51,9 +51,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `entropy(counts)`. It gets a list with the number of items in each class, not all zero, and returns the entropy in bits, unrounded. Do not use scipy.
-      es: Escribe `entropy(counts)`. Recibe una lista con el número de elementos de cada clase, no todos cero, y devuelve la entropía en bits, sin redondear. No uses scipy.
-      pt: Escreva `entropy(counts)`. Ela recebe uma lista com o número de itens de cada classe, nem todos zero, e retorna a entropia em bits, sem arredondar. Não use o scipy.
+      en: Write `entropy(counts)`. It gets a list with the number of items in each class, not all zero, and returns the entropy in bits, unrounded.
+      es: Escribe `entropy(counts)`. Recibe una lista con el número de elementos de cada clase, no todos cero, y devuelve la entropía en bits, sin redondear.
+      pt: Escreva `entropy(counts)`. Ela recebe uma lista com o número de itens de cada classe, nem todos zero, e retorna a entropia em bits, sem arredondar.
     forbid: [scipy]
     examples:
       - entropy([1, 1])

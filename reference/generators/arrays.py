@@ -66,7 +66,7 @@ def draw_place(rng: Generator) -> dict[str, Any]:
 
 
 def draw_grid(rng: Generator) -> dict[str, Any]:
-    return {"GRID": _all_different(rng, 3, 2)}
+    return {"GRID": _all_different(rng, 3, 4)}
 
 
 def draw_photo(rng: Generator) -> dict[str, Any]:

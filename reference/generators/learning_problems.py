@@ -38,7 +38,7 @@ def random_holdout(rng: Generator) -> tuple[Rows, Rows, int]:
 def draw_forecasts(rng: Generator) -> dict[str, Any]:
     """One hit, misses on both sides, and one miss much wider than the others."""
     actual = rng.integers(12, 30, size=5)
-    errors = rng.permutation([0, 1, -rng.integers(1, 3), rng.integers(2, 4), -rng.integers(6, 10)])
+    errors = rng.permutation(np.array([0, 1, -rng.integers(1, 3), rng.integers(2, 4), -rng.integers(6, 10)]))
     return {"ACTUAL": actual, "FORECAST": actual + errors}
 
 

@@ -1,13 +1,6 @@
-"""Cases for the first gradient descent and the first entropy."""
+"""Cases for the first entropy."""
 
 import numpy as np
-
-from reference.types import Vector
-
-
-def random_descent(rng: np.random.Generator) -> tuple[Vector, Vector, float, int]:
-    x, y = rng.integers(-3, 6, size=(2, rng.integers(2, 5)))
-    return x, y, float(rng.choice([0.01, 0.02, 0.03])), int(rng.integers(1, 6))
 
 
 def random_counts(rng: np.random.Generator) -> tuple[list[int]]:

@@ -25,11 +25,11 @@ def unroll_to_one_row(a: Matrix) -> Matrix:
 
 
 def grey_over_rows(image: Array) -> Matrix:
-    return np.asarray(image.mean(axis=0))
+    return image.mean(axis=0)
 
 
 def grey_rounded_down(image: Array) -> Matrix:
-    return np.asarray(np.floor(to_grey(image)))
+    return np.floor(to_grey(image))
 
 
 def dot_without_sum(u: Vector, v: Vector) -> Vector:
@@ -62,7 +62,7 @@ def add_first_month_twice(months: list[Matrix]) -> Matrix:
 
 
 def add_over_pages(months: list[Matrix]) -> Matrix:
-    return np.asarray(np.sum(months, axis=1))
+    return np.sum(months, axis=1)
 
 
 def shape_unchecked(left: Shape, right: Shape) -> Shape:

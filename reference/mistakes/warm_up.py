@@ -1,36 +1,10 @@
-"""Mistakes in the first gradient descent and the first entropy."""
+"""Mistakes in the first entropy."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from reference.types import Vector
-from reference.warm_up import descend, entropy
-
-
-def descend_on_sums(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    return descend(x, y, rate * len(x), steps)
-
-
-def descend_without_two(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    return descend(x, y, rate / 2, steps)
-
-
-def descend_uphill(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    return descend(x, y, -rate, steps)
-
-
-def descend_in_turn(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    w = b = 0.0
-    for _ in range(steps):
-        w -= rate * 2 * np.mean((w * x + b - y) * x)
-        b -= rate * 2 * np.mean(w * x + b - y)
-    return w, b
-
-
-def descend_swapped(x: Vector, y: Vector, rate: float, steps: int) -> tuple[float, float]:
-    w, b = descend(x, y, rate, steps)
-    return b, w
+from reference.warm_up import entropy
 
 
 def entropy_in_nats(counts: Sequence[int]) -> float:

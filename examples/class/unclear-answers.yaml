@@ -1,0 +1,8 @@
+prediction: converges or maybe diverges
+tennis_entropy: almost one
+follows_squared:
+  - [0, 0, 0, 1, 1]
+  - [1, 0, 2, 2, 1]
+  - [1, 0, 2, 1]
+  - [0, 0, 1, 1, 1]
+  - [1, 0, 1, 1, 1]

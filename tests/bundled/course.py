@@ -1,0 +1,26 @@
+"""What the tests of the bundled course share: its typed answers, its generators' draws, and grading."""
+
+import functools
+
+import numpy as np
+
+from grader.course.load import load_assignment
+from tests.commands import REPOSITORY, grader, results_in
+
+
+@functools.cache
+def answers_of(assignment):
+    """Of the first variant, by part."""
+    _, key = load_assignment(REPOSITORY, assignment)
+    return {part.part.name: part.answer for part in key.parts}
+
+
+def draws(generator):
+    rng = np.random.default_rng(0)
+    return [generator(rng) for _ in range(40)]
+
+
+def graded(submissions, assignment, out):
+    options = ["--assignment", assignment, "--out", out, "--gradebook", "sqlite:///:memory:"]
+    grader("grade", submissions, *options, cwd=REPOSITORY)
+    return results_in(out)
