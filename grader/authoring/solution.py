@@ -52,7 +52,8 @@ def reference_submission(
     """
     student_id = _id_for(student_id, variants or {}, key.pool_sizes)
     lines = [f"{STAMP} = {student_id!r}"] if any(key.pool_sizes.values()) else []
-    reach, solutions = Reach(course.root), {}
+    reach = Reach(course.root)
+    solutions: dict[str, Any] = {}  # by part, its function, if it is one
     for id, size in key.pool_sizes.items():
         for part_key in key.exercise(id, variant_of(student_id, id, size) if size else None).parts:
             part, name = part_key.part, part_key.part.name

@@ -13,14 +13,22 @@ from grader.cli import options
 @click.option("--assignment", metavar="ID", help="Only this one; by default, all.")
 @click.option("--json", "as_json", is_flag=True, help="Print the problems and the counts as JSON.")
 @options.jobs
+@options.unconfined
 def verify(
-    exercises: tuple[str, ...], course: Path, assignment: str | None, as_json: bool, jobs: int | None
+    exercises: tuple[str, ...],
+    course: Path,
+    assignment: str | None,
+    as_json: bool,
+    jobs: int | None,
+    unconfined: bool,
 ) -> int:
     """Audit the exercises: do their cases tell right work from wrong?"""
     from grader.errors import Refusal
     from grader.sandbox.host import open_sandbox
 
-    with open_sandbox(confined=True) as sandbox:  # first, so that it starts while we import
+    if not hasattr(os, "fork"):
+        raise Refusal("`grader verify` needs Linux or macOS. On Windows, run it in WSL2.")
+    with open_sandbox(confined=not unconfined) as sandbox:  # first, so that it starts while we import
         import msgspec
 
         from grader.jobs.verify import verdict_on_invalid, verify_course

@@ -1,7 +1,6 @@
 """`grader verify`: audit the exercises of a course, one worker process per core."""
 
 import multiprocessing
-import os
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,10 +10,10 @@ import msgspec
 from grader.authoring.verify.exercise import audit_exercise
 from grader.authoring.verify.findings import Findings, Problem, relative
 from grader.authoring.verify.translations import audit_translations
-from grader.course.folder import SETTINGS, read_settings
+from grader.course.folder import SETTINGS
 from grader.course.key import AssignmentKey
-from grader.course.load import load_assignment, load_course
-from grader.course.model import Course, find_assignment
+from grader.course.load import load_assignment, load_course, load_exercise
+from grader.course.model import Course
 from grader.course.problems import InvalidCourse, suggestion
 from grader.errors import Refusal
 from grader.sandbox.process import Sandbox
@@ -78,23 +77,28 @@ def _tasks(root: Path, assignment: str | None, wanted: list[str]) -> list[Task]:
     if assignment is None and not wanted:
         course, keys = load_course(root)
         return [(course, key, id) for key in keys.values() for id in key.pool_sizes]
-    settings, _ = read_settings(root.resolve(), [])
-    assignments = settings.assignments if assignment is None else [find_assignment(settings, assignment)]
-    homes = {id: each.id for each in reversed(assignments) for id in each.exercises}
+    if assignment is not None:
+        course, key = load_assignment(root, assignment)
+        for id in wanted:
+            if id not in key.pool_sizes:
+                raise Refusal(
+                    f"The assignment {assignment} has no exercise `{id}`. {suggestion(id, key.pool_sizes)}"
+                )
+        return [(course, key, id) for id in key.pool_sizes]
+    tasks: dict[str, Task] = {}
     for id in wanted:
-        if id not in homes:
-            where = (
-                f"The assignment {assignment} has no" if assignment else f"No assignment in {SETTINGS} has an"
-            )
-            raise Refusal(f"{where} exercise `{id}`. {suggestion(id, homes)}")
-    loaded = [load_assignment(root, id) for id in dict.fromkeys(homes[id] for id in wanted or homes)]
-    return [(course, key, id) for course, key in loaded for id in key.pool_sizes]
+        if id not in tasks:
+            course, key = load_exercise(root, id)
+            tasks |= {other: (course, key, other) for other in key.pool_sizes}
+    return list(tasks.values())
 
 
 def _audit_all(tasks: list[Task], jobs: int | None, sandbox: Sandbox) -> list[Findings]:
-    count = min(len(tasks), jobs or os.cpu_count() or 1)
-    if count == 1:
+    if len(tasks) == 1 or jobs == 1:
         return [audit_exercise(*task, sandbox) for task in tasks]
+    from grader.jobs.workers import usable_cores  # late, since it brings pytest along
+
+    count = min(len(tasks), jobs or usable_cores())
     # Forked workers have the keys already. They are given an index, because a key cannot be pickled.
     pool = ProcessPoolExecutor(
         count, multiprocessing.get_context("fork"), _work.extend, ([(*t, sandbox) for t in tasks],)

@@ -114,7 +114,10 @@ class Bench:
         for seconds, case in self.quickest_first:
             if not self.passes(case, self.run(answer, case.call, self.patience(seconds))):
                 return False
-        checks = self.checked(answer, self.key.seconds / 10)
+        return self.passes_checks(answer, self.key.seconds / 10)
+
+    def passes_checks(self, answer: Any, seconds: float | None = None) -> bool:
+        checks = self.checked(answer, seconds)
         return not checks or checks.status == "correct"
 
     @functools.cached_property

@@ -15,14 +15,14 @@ SHORT = 4
 
 # Symmetric, square or tie-free inputs are a weakness, unless the exercise says that it is about them.
 _SYMMETRIC = re.compile(
-    r"(?i)(?<!non-)(?<!not )(?<!no )(?<!não )(?<!necessarily )(?<!not be )\b(symmetric|sim[eé]tric)|hermit|covari[aâ]n"
-    r"|correla\w+ matri|matri\w+ de (correla|dist)|distance matri|undirected|n(o|ão)[ -]dir\w+d|laplacian|hessian"
-    r"|(semi-?)?definite\b|definida positiva|\b(eigh|eigvalsh|cholesky)\b"
+    r"(?i)\b(symmetric|sim[eé]tric)|hermit|covari[aâ]n|correla\w+ matri|matri\w+ de (correla|dist)|distance matri"
+    r"|undirected|n(o|ão)[ -]dir\w+d|laplacian|hessian|definite\b|definida positiva|\b(eigh|eigvalsh|cholesky)\b"
 )
 _SQUARE = re.compile(
-    r"(?i)(?<!non-)\bsquare (matri|array|grid|table|board|image)|matri\w+ [cq]uadrad|\b([a-z])\W{0,2}(\\times|×|x|by)\W{0,2}\2\b"
+    r"(?i)\bsquare (matri|array|grid|table|board|image)|matri\w+ [cq]uadrad|\b([a-z])\W{0,2}(\\times|×|x|by)\W{0,2}\2\b"
     r"|ad[jy]ac[eê]nc|transi(tion|ción|ção)|markov|confus|determinant|eigen|autoval|\btra(ce|za|ço)\b|diagonal"
 )
+_DENIED = re.compile(r"(?i)(\b(not|non|no|não)\b|n't)[^.,;]{0,30}?(symmetric|sim[eé]tric|square|[cq]uadrad)")
 _DISTINCT = re.compile(
     r"(?i)\bdistin[ct]|\bno (ties|dup|repeat)|without (ties|dup|repe)|s(in|em) (empate|repet)"
 )
@@ -123,11 +123,12 @@ class Role:
         self.span = Span(
             numbers, is_whole or (len(filled) > 2 * ENOUGH and not (numbers % 1).any()), bool(blocks)
         )
-        self.never_negative = self.span.low >= 0 and bool(_POSITIVE.search(prompt))
+        are_shares = any(name.endswith(" to 1") for name in self.structures)
+        self.never_negative = self.span.low >= 0 and (are_shares or bool(_POSITIVE.search(prompt)))
         self.columns: list[Span] = []  # of a table whose columns mean different things
-        if self.has_enough and len({a.shape[1:] for a in filled}) == 1 and filled[0].ndim == 2:
-            columns = np.concatenate(filled).T if not self.is_always_square else []
-            self.columns = [Span(column, not (column % 1).any(), True) for column in columns]
+        is_table = self.has_enough and len({a.shape[1:] for a in filled}) == 1 and filled[0].ndim == 2
+        if is_table and not self.is_always_square:
+            self.columns = [Span(column, not (column % 1).any(), True) for column in np.concatenate(filled).T]
 
     def fit(self, field: Field) -> Fit:
         if isinstance(field.value, str):
@@ -160,6 +161,7 @@ class Role:
 def _structures(blocks: list[np.ndarray], prompt: str, code: str) -> Iterator[str]:
     if not blocks or not all(np.isfinite(block).all() for block in blocks):
         return
+    prompt = _DENIED.sub("", prompt)
     is_symmetric = bool(_SYMMETRIC.search(prompt + code))
     is_diagonal = all(is_square(a) and not (a - np.diag(a.diagonal())).any() for a in blocks)
     is_meant = {

@@ -46,7 +46,7 @@ def other_draws(call: calls.Call, shift: int, root: Path | None) -> Iterator[cal
 
 def _skip(source: Any, shift: int) -> None:
     if isinstance(source, np.random.Generator):
-        source.bit_generator.state = type(source.bit_generator)([shift, source.integers(2**32)]).state
+        source.bit_generator.state = type(source.bit_generator)([shift, int(source.integers(2**32))]).state
         return
     for _ in range(_SKIPPED * shift):
         source.random()

@@ -1,7 +1,7 @@
 """Runs every audit on one exercise."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from grader.authoring.verify import constant, leaks, mistakes, repeatable, toler
 from grader.authoring.verify.bench import Bench
 from grader.authoring.verify.findings import Findings, Problem, Subject, problem_in
 from grader.authoring.verify.graded import audit_as_submission
-from grader.authoring.verify.isolation import isolated
 from grader.authoring.verify.mutants import audit_mutants
 from grader.authoring.verify.speed import audit_speed
 from grader.course.key import AssignmentKey
@@ -31,14 +30,6 @@ class _Audit:
         self.findings = Findings(list(variants.audit_pool(course, self.file)))
         self.parts: dict[str, dict[int | None, Subject]] = defaultdict(dict)
         self.audited: set[object] = set()
-        self.other_handouts = [
-            public
-            for other, size in key.pool_sizes.items()
-            if other != id
-            for public in leaks.handout_of(
-                course.exercises[other], key.exercise(other, 0 if size else None), None
-            )
-        ]
 
     def run(self) -> Findings:
         found = {variant: list(self.variant(variant)) for variant in range(len(self.file.pool)) or [None]}
@@ -60,36 +51,54 @@ class _Audit:
             return
         judged = [part for part in exercise.parts if isinstance(part.part, FunctionPart | AnswerPart)]
         subjects = [Subject(self.course, self.file, part, self.functions) for part in judged]
-        if not subjects:
-            return
-        graded = {p.part: p for p in audit_as_submission(subjects, self.key, variant, self.sandbox)}
-        handout = leaks.handout_of(self.file, exercise, variant) + self.other_handouts
         for subject in subjects:
             self.parts[subject.key.part.name][variant] = subject
-            yield from leaks.audit_leaks(subject, handout)
-            yield from self.part(subject, graded.get(subject.key.part.name), is_first=not variant)
+        subjects = [subject for subject in subjects if self.is_new(subject)]
+        is_first = not variant
+        graded = {}
+        if subjects and (is_first or any(subject.key.cases for subject in subjects)):
+            graded = {p.part: p for p in audit_as_submission(subjects, self.key, variant, self.sandbox)}
+        handout = leaks.handout_of(self.file, exercise, variant) + (self.other_handouts() if is_first else [])
+        for subject in subjects:
+            leaked = leaks.audit_leaks(subject, handout)
+            if isinstance(subject.key.part, AnswerPart):
+                yield from leaked
+            else:
+                self.findings.problems += [leak for leak in leaked if leak not in self.findings.problems]
+            yield from self.part(subject, graded.get(subject.key.part.name), is_first)
+
+    def is_new(self, subject: Subject) -> bool:
+        """Most variants leave a function's cases as they are."""
+        if isinstance(subject.key.part, AnswerPart):
+            return True
+        cases = (subject.key.part.name, *((case.call, case.expected) for case in subject.key.cases))
+        is_new = cases not in self.audited
+        self.audited.add(cases)
+        return is_new
+
+    def other_handouts(self) -> list[leaks.Public]:
+        others = {id: 0 if size else None for id, size in self.key.pool_sizes.items() if id != self.file.id}
+        return [
+            public
+            for id, variant in others.items()
+            for public in leaks.handout_of(self.course.exercises[id], self.key.exercise(id, variant), None)
+        ]
 
     def part(self, subject: Subject, graded: Problem | None, is_first: bool) -> list[Problem]:
-        key = subject.key
-        if isinstance(key.part, AnswerPart):
-            findings = self.apart(subject, lambda: Findings(list(_audit_answer(subject))))
-            return findings.problems or ([graded] if graded else [])
-        cases = (key.part.name, *((case.call, case.expected) for case in key.cases))
-        if cases in self.audited:  # the variant changes nothing here
-            return []
-        self.audited.add(cases)
-        findings = self.apart(subject, lambda: _audit_function(Bench(subject), graded, is_first))
+        """The problems that are to be compared between variants. The rest are kept at once."""
+        if isinstance(subject.key.part, AnswerPart):
+            return list(_audit_answer(subject)) or ([graded] if graded else [])
+        bench = Bench(subject)
+        (findings,) = bench.isolated(lambda _: _audit_function(bench, graded, is_first), [None])
+        if findings is None:
+            message = (
+                "The reference or a mistake ended its process, or would not stop. Look for an endless loop."
+            )
+            findings = Findings([graded or subject.problem("reference_fails", message)])
         if not is_first:
             return findings.problems
         self.findings.add(findings)
         return []
-
-    def apart(self, subject: Subject, audit: Callable[[], Findings]) -> Findings:
-        (findings,) = isolated(lambda _: audit(), [None], self.file.data, 4 * subject.key.memory_mb)
-        message = (
-            "The reference or a mistake ended its process, or could not be stopped. Look for an endless loop."
-        )
-        return findings or Findings([subject.problem("reference_fails", message)])
 
     def merged(self, found: dict[int | None, list[Problem]]) -> Iterator[Problem]:
         """A problem that several variants have is told once."""

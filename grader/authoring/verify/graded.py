@@ -57,7 +57,9 @@ def _problem(subject: Subject, result: PartResult) -> Problem:
     detail = feedback if not (staff and staff.fault) else staff.fault.strip()[-500:]
     if staff and staff.trials:
         detail += f" The first that fails is `{staff.trials[0].call[:200]}`."
-    if result.status in ("timeout", "memory"):
+    if result.status == "fault":
+        fix = "If the course is not the cause, see `grader doctor`."
+    elif result.status in ("timeout", "memory"):
         fix = "Use smaller cases, or raise `limits`."
     elif isinstance(subject.key.part, FormulaPart):
         fix = "Write `answer` with what students can type: arithmetic and the usual functions."

@@ -66,6 +66,7 @@ def _enter(scratch: Path, memory_mb: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(ValueError):  # the limit that we were started with is lower still
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_WRITTEN_BYTES, MAX_WRITTEN_BYTES))
+    with contextlib.suppress(ValueError):
         Memory().allow(max(memory_mb, MIN_MEMORY_MB))
     gc.freeze()  # or a collection of all that the parent had would be charged to some short run
     make_unseeded_generators_repeatable()

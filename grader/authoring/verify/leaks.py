@@ -26,7 +26,8 @@ from grader.syntax import mentioned_names
 
 _IS = r"(?:=|:|≈|\\approx|\b(?:is|be|es|é|ser[aá]?|equals?)\b)"
 _ABOUT = r"(?:[\s`$*\"'\[(]|about|roughly|approximately|around|aproximadamente|cerca de)*"
-_ANNOUNCES = rf"(?:\b(?:answer|result|solution|respuesta|resposta|resultado)\b[^.\d]{{0,15}}{_IS}|\b(?:get|obtener|obter)\b)"
+_EXPECT = r"\b(?:(?:should|will|must) (?:get|find|obtain)|deb\w+ (?:obtener|dar)|dev\w+ (?:obter|dar))\b"
+_ANNOUNCES = rf"(?:\b(?:answer|result|solution|respuesta|resposta|resultado)\b[^.\d]{{0,15}}{_IS}|{_EXPECT})"
 _LATEX = [
     (r"\\(?:left|right|[,;! ])", ""),
     (r"\\[dt]?frac\s*\{((?:[^{}]|\{[^{}]*\})*)\}\s*\{((?:[^{}]|\{[^{}]*\})*)\}", r"((\1)/(\2))"),
@@ -35,7 +36,7 @@ _LATEX = [
 ]
 
 
-class Public(Struct, frozen=True, dict=True):
+class Public(Struct, frozen=True):
     """Something that students read."""
 
     file: ExerciseFile
@@ -44,7 +45,7 @@ class Public(Struct, frozen=True, dict=True):
     text: str
     example: Case | None = None
 
-    @functools.cached_property
+    @property
     def runs(self) -> list[list[Numeral]]:
         return [] if self.example else runs_in(self.text)
 
@@ -52,8 +53,10 @@ class Public(Struct, frozen=True, dict=True):
 def handout_of(file: ExerciseFile, key: ExerciseKey, variant: int | None) -> list[Public]:
     found = [Public(file, "given", "`given`", key.given)]
     for address, text in texts_in(file.exercise):
-        if not address.endswith("say"):
-            what = f"the {address.rpartition('.')[2]}"
+        field = address.rpartition(".")[2]
+        # `grader check` tells of a function's mistakes. Other sentences come only with the grade.
+        if field != "say" or (".mistakes." in address and _is_of_a_function(file, address)):
+            what = "a mistake's sentence" if field == "say" else f"the {field}"
             found += [Public(file, address, what, fill_in(words, file, variant)) for words in wordings(text)]
     examples = {part.part.name: part.examples for part in key.parts}
     for index, part in enumerate(file.exercise.parts):
@@ -61,6 +64,10 @@ def handout_of(file: ExerciseFile, key: ExerciseKey, variant: int | None) -> lis
             what = f"the example `{case.text.strip()[:80]}`"
             found.append(Public(file, f"parts.{index}.examples.{number}", what, case.text, case))
     return found
+
+
+def _is_of_a_function(file: ExerciseFile, address: str) -> bool:
+    return isinstance(file.exercise.parts[int(address.split(".")[1])], FunctionPart)
 
 
 def audit_leaks(subject: Subject, handout: list[Public]) -> Iterator[Problem]:
@@ -77,6 +84,7 @@ def audit_leaks(subject: Subject, handout: list[Public]) -> Iterator[Problem]:
                 return
 
 
+@functools.lru_cache(maxsize=4096)
 def _tokens(code: str) -> str:
     """Equal for calls that differ only in spaces, quotes, containers and the way to write a number."""
     code = re.sub(r"np\.(?:as)?array|\\(?:texttt|mathrm|operatorname|text|left|right)", "", code).replace(
@@ -89,7 +97,8 @@ def _tokens(code: str) -> str:
 
 def _leaked_cases(subject: Subject, handout: list[Public]) -> Iterator[Problem]:
     for index, case in enumerate(case for case in subject.key.hidden if case.source == "hidden"):
-        if public := next((public for public in handout if _shows_case(subject, case, public)), None):
+        arguments = numbers_in(take_apart(case.call, subject.key.oracle.reference).values)
+        if public := next((public for public in handout if _shows_case(public, case, arguments)), None):
             where = public.what + (f" of {public.file.id}" if public.file is not subject.file else "")
             message = (
                 f"The hidden case `{case.text.strip()[:200]}` stands in {where}. Hide another input instead."
@@ -97,17 +106,17 @@ def _leaked_cases(subject: Subject, handout: list[Public]) -> Iterator[Problem]:
             yield subject.problem("leaked_case", message, f"hidden.{index}")
 
 
-def _shows_case(subject: Subject, case: Case, public: Public) -> bool:
+def _shows_case(public: Public, case: Case, arguments: list[Any]) -> bool:
     if public.example:  # a list and an array are different cases to a student's code
         return public.example.call == case.call
     if _tokens(case.text) in _tokens(public.text):
         # `area(SHAPE)` in a question shows no result, and `pop()` in a description no input.
         return bool(re.search(r"\b\d|[\"']|\[\]", case.text))
-    arguments = numbers_in(take_apart(case.call, subject.key.oracle.reference).values)
+    if len(arguments) < 3 or not any([numeral.value for numeral in run] == arguments for run in public.runs):
+        return False
     results = numbers_in(case.value)
-    has_input = len(arguments) > 2 and any([n.value for n in run] == arguments for run in public.runs)
     singles = [run[0] for run in public.runs if len(run) == 1 and run[0].digits > 1]
-    return has_input and len(results) == 1 and any(_rounds_to(results[0], numeral) for numeral in singles)
+    return len(results) == 1 and any(_rounds_to(results[0], numeral) for numeral in singles)
 
 
 def _rounds_to(number: Any, numeral: Numeral) -> bool:
@@ -128,14 +137,22 @@ def _shows_answer(subject: Subject, part: AnswerPart, public: Public) -> bool:
         return _names_option(subject, part, public.text)
     if isinstance(part, FormulaPart):
         return _writes_formula(subject, public.text)
-    inputs = _inputs_of(subject, part)
     for run in _matching_runs(subject, public):
         if re.search(_announcement(part.name) + r"(?:\\begin\{\w+\}|np.array|[\s\[(])*$", run[0].before):
             return True
-        is_telling = any(n.digits > 2 or (n.digits > 1 and (n.value % 1 or n.value > 99)) for n in run)
-        if _is_telling_array([n.value for n in run]) or (is_telling and run[0].value not in inputs):
+        numbers = [numeral.value for numeral in run]
+        is_telling = any(map(_is_no_chance, run, numbers_in(subject.key.answer)))
+        if (is_telling or _is_telling_array(numbers)) and numbers not in _inputs_of(subject, part):
             return True
     return False
+
+
+def _is_no_chance(numeral: Numeral, answer: Any) -> bool:
+    """As a small integer would be, or a 1.5 for 1.53."""
+    is_close = abs(answer - numeral.value) <= min(0.0051, 0.05 * abs(answer))
+    return numeral.digits > 2 or bool(
+        numeral.digits > 1 and is_close and (numeral.value % 1 or numeral.value > 99)
+    )
 
 
 def _matching_runs(subject: Subject, public: Public) -> Iterator[list[Numeral]]:
@@ -151,14 +168,15 @@ def _is_telling_array(numbers: list[Any]) -> bool:
     return len(set(numbers)) > 2 or (len(numbers) > 5 and len(set(numbers)) > 1)
 
 
-def _inputs_of(subject: Subject, part: AnswerPart) -> set[float]:
-    """The numbers that the answer is worked out from. If it equals one, that is chance."""
+def _inputs_of(subject: Subject, part: AnswerPart) -> list[list[float]]:
+    """The numbers that the answer is worked out from, together and alone. A reshaping repeats them."""
     tree = ast.parse(str(part.answer))
-    if not any(isinstance(node, ast.Call | ast.BinOp) for node in ast.walk(tree)):
-        return set()
+    if not any(isinstance(node, ast.Call | ast.BinOp | ast.Subscript) for node in ast.walk(tree)):
+        return []
     names = subject.key.oracle.reference.names
-    values = [names.get(name) for name in mentioned_names(tree)]
-    return set(numbers_in(values + [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]))
+    written = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    inputs = [numbers_in(value) for value in (written, *map(names.get, mentioned_names(tree)))]
+    return inputs + [[number] for numbers in inputs for number in numbers]
 
 
 def _example_shows(subject: Subject, part: AnswerPart, example: Case, is_own: bool) -> bool:

@@ -20,16 +20,15 @@ def audit_mistakes(bench: Bench, may_search: bool = True) -> Iterator[Problem]:
     for index, mistake in enumerate(bench.part.mistakes):
         answer, at = bench.key.oracle.mistakes[mistake.id], f"mistakes.{index}"
         outcomes = _outcomes(bench, answer)
-        judged = zip(bench.key.cases, outcomes, strict=False)
-        checks = bench.checked(answer) if all(bench.passes(*run) for run in judged) else False
-        if checks is None or (checks and checks.status == "correct"):
+        passes_cases = all(bench.passes(*run) for run in zip(bench.key.cases, outcomes, strict=False))
+        if passes_cases and bench.passes_checks(answer):
             yield _passing(bench, mistake.id, outcomes, at, may_search)
         elif outcomes and not any(outcome.returned for outcome in outcomes):
             failure = outcomes[0].failure
             why = f"{failure.kind}: {failure.message[:200]}" if failure else "it does not end"
             message = f"The mistake `{mistake.id}` gives no result on any case ({why}), so it matches nobody."
             yield subject.problem("mistake_broken", f"{message} Mend `{mistake.like}`.", at)
-        elif checks is False:
+        elif not passes_cases:
             runs[index] = outcomes
     for first, second in itertools.combinations(runs, 2):
         if all(_are_alike(*pair, bench.judge.rule) for pair in zip(runs[second], runs[first], strict=False)):

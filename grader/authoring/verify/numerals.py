@@ -1,5 +1,6 @@
 """The numbers that a reader sees in Markdown, LaTeX or code, in any of the course's languages."""
 
+import functools
 import re
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ class Numeral(Struct, frozen=True):
     before: str  # the words that lead up to it
 
 
+@functools.lru_cache(maxsize=4096)
 def runs_in(text: str) -> list[list[Numeral]]:
     """Numerals that stand together, as in a list or a matrix. `1,5` is read both ways."""
     for pattern, plain in _SPELLINGS:
@@ -43,7 +45,8 @@ def _numeral(found: re.Match[str]) -> Numeral:
     sign, written, exponent, denominator, percent = found.groups()
     whole, _, decimals = written.replace(",", ".").partition(".")
     scale = 10.0 ** int(exponent or 0) / (100 if percent else float(denominator or 1) or 1)
-    slack = 0 if denominator or not (decimals or percent) else 0.5 * 10.0 ** -len(decimals) * scale
+    is_exact = denominator or not (decimals or percent or len(whole) > 2)
+    slack = 0 if is_exact else 0.5 * 10.0 ** -len(decimals) * scale
     digits = len((whole + decimals).strip("0")) + len(denominator or "")
     before = found.string[max(0, found.start() - 40) : found.start()]
     return Numeral(found[0], float(f"{sign}{whole or 0}.{decimals or 0}") * scale, slack, digits, before)

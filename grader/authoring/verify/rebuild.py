@@ -19,7 +19,8 @@ from grader.course.reference import Reference
 def compiled(statement: ast.stmt, module: ModuleType) -> CodeType:
     lazy = __future__.annotations.compiler_flag if "annotations" in vars(module) else 0
     tree = ast.fix_missing_locations(ast.Module([statement], []))
-    return compile(tree, path_of(module), "exec", lazy, dont_inherit=True)
+    code: CodeType = compile(tree, path_of(module), "exec", lazy, dont_inherit=True)
+    return code
 
 
 class Solution:
