@@ -59,9 +59,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `add_months(months)`. It gets a list of one or more 2-D numpy arrays of integers, all of one shape, and returns their sum. Leave the tables themselves unchanged.
-      es: Escribe `add_months(months)`. Recibe una lista de uno o más arrays 2-D de numpy con enteros, todos de igual forma, y devuelve su suma. No modifiques las tablas recibidas.
-      pt: Escreva `add_months(months)`. Ela recebe uma lista de um ou mais arrays 2-D do numpy com inteiros, todos de mesma forma, e retorna a soma deles. Não altere as tabelas recebidas.
+      en: Write `add_months(months)`. It gets a list of one or more 2-D numpy arrays of integers, all of one shape, and returns their sum.
+      es: Escribe `add_months(months)`. Recibe una lista de uno o más arrays 2-D de numpy con enteros, todos de igual forma, y devuelve su suma.
+      pt: Escreva `add_months(months)`. Ela recebe uma lista de um ou mais arrays 2-D do numpy com inteiros, todos de mesma forma, e retorna a soma deles.
     keep_arguments: true
     examples:
       - add_months([np.array([[1, 2], [3, 4]]), np.array([[10, 0], [0, 10]]), np.array([[0, 5], [0, 0]])])

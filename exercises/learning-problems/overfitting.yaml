@@ -28,7 +28,7 @@ given: |
   import numpy as np
 
   TRAIN = np.arange(8), np.array([9.3, 4.6, 4.4, 0.7, 2.9, 1.4, 5.3, 6.6])
-  TEST = np.arange(7) + 0.5, np.array([7.1, 4.3, 2.3, 1.9, 1.8, 3.1, 5.4])
+  TEST = np.arange(7) + 0.5, np.array([5.9, 5.5, 1.4, 3.1, 0.7, 4.4, 4.6])
 pictures:
   - draw: draw_polynomials(ax, TRAIN, TEST, [1, 2, 7])
     after: best_degree
@@ -99,9 +99,9 @@ parts:
     kind: figure
     points: 2
     prompt:
-      en: Plot the training error and the test error against the degree, from 0 to 7, in one matplotlib figure, and keep it in `error_curves`. Label the axes and the curves.
-      es: Dibuja el error de entrenamiento y el de prueba frente al grado, de 0 a 7, en una figura de matplotlib, y guárdala en `error_curves`. Rotula los ejes y las curvas.
-      pt: Trace o erro de treino e o de teste em função do grau, de 0 a 7, em uma figura do matplotlib, e guarde-a em `error_curves`. Identifique os eixos e as curvas.
+      en: Plot the training error and the test error against the degree, from 0 to 7, in one matplotlib figure. Label the axes and the curves.
+      es: Dibuja el error de entrenamiento y el de prueba frente al grado, de 0 a 7, en una figura de matplotlib. Rotula los ejes y las curvas.
+      pt: Trace o erro de treino e o de teste em função do grau, de 0 a 7, em uma figura do matplotlib. Identifique os eixos e as curvas.
     rubric:
       - points: 1
         say:

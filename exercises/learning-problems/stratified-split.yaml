@@ -20,9 +20,9 @@ parts:
   - name: held_out_counts
     kind: array
     prompt:
-      en: Three classes have {{ CLASS_SIZES }} rows. A stratified split holds back a quarter of all rows. List how many of each class go to the test.
-      es: Tres clases tienen {{ CLASS_SIZES }} filas. Una partición estratificada reserva la cuarta parte de todas las filas. Escribe en una lista cuántas de cada clase van a la prueba.
-      pt: Três classes têm {{ CLASS_SIZES }} linhas. Uma divisão estratificada reserva um quarto de todas as linhas. Escreva em uma lista quantas de cada classe vão para o teste.
+      en: Three classes have the sizes {{ CLASS_SIZES }}. A stratified split holds back a quarter of all rows. List how many of each class go to the test.
+      es: Tres clases tienen los tamaños {{ CLASS_SIZES }}. Una partición estratificada reserva la cuarta parte de todas las filas. Escribe en una lista cuántas de cada clase van a la prueba.
+      pt: Três classes têm os tamanhos {{ CLASS_SIZES }}. Uma divisão estratificada reserva um quarto de todas as linhas. Escreva em uma lista quantas de cada classe vão para o teste.
     answer: np.array(CLASS_SIZES) // 4
     mistakes:
       - id: equal-numbers

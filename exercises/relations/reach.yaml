@@ -74,9 +74,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `walks_up_to(m, k)`, which returns $M + M^2 + \dots + M^k$ for a square numpy array of 0s and 1s and any $k \ge 1$. Leave `m` unchanged.
-      es: Escribe `walks_up_to(m, k)`, que devuelve $M + M^2 + \dots + M^k$ para un array cuadrado de numpy con ceros y unos y cualquier $k \ge 1$. No modifiques `m`.
-      pt: Escreva `walks_up_to(m, k)`, que retorna $M + M^2 + \dots + M^k$ para um array quadrado do numpy com zeros e uns e qualquer $k \ge 1$. Não altere `m`.
+      en: Write `walks_up_to(m, k)`, which returns $M + M^2 + \dots + M^k$ for a square numpy array of 0s and 1s and any $k \ge 1$.
+      es: Escribe `walks_up_to(m, k)`, que devuelve $M + M^2 + \dots + M^k$ para un array cuadrado de numpy con ceros y unos y cualquier $k \ge 1$.
+      pt: Escreva `walks_up_to(m, k)`, que retorna $M + M^2 + \dots + M^k$ para um array quadrado do numpy com zeros e uns e qualquer $k \ge 1$.
     keep_arguments: true
     examples:
       - walks_up_to(np.array([[0, 1, 1], [0, 0, 1], [1, 0, 0]]), 3)

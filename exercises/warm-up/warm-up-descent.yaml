@@ -90,9 +90,10 @@ parts:
         Escreva `descend(x, y, rate, steps)`. Ela recebe dois vetores do numpy de mesmo tamanho, dá exatamente `steps`
         passos (talvez nenhum) e retorna `(w, b)`, sem arredondar. Depois use-a para testar sua previsão.
     examples:
-      - descend(X, Y, 0.02, 1)
-      - descend(X, Y, 0.02, 50)
+      - descend(X, Y, 0.01, 1)
+      - descend(X, Y, 0.01, 20)
     hidden:
+      - descend(X, Y, 0.02, 50)
       - descend(X, Y, 0.02, 0)
       - descend(X, Y, 0.1, 10)
       - descend(np.array([-1.5, 0.5, 2.0]), np.array([3.0, 0.25, -2.5]), 0.05, 200)

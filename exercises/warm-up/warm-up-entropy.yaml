@@ -29,9 +29,9 @@ parts:
   - name: tennis_entropy
     kind: number
     prompt:
-      en: Of 14 days, 9 were good for tennis and 5 were not, or $[9{+}, 5{-}]$ for short. Work out the entropy with a calculator, to at least two decimals.
-      es: De 14 días, 9 fueron buenos para jugar al tenis y 5 no; en breve, $[9{+}, 5{-}]$. Obtén la entropía con una calculadora, con al menos dos decimales.
-      pt: De 14 dias, 9 foram bons para jogar tênis e 5 não; em resumo, $[9{+}, 5{-}]$. Obtenha a entropia com uma calculadora, com pelo menos duas casas decimais.
+      en: Of 14 days, 9 were good for tennis and 5 were not, or [9+, 5−] for short. Work out the entropy with a calculator, to at least two decimals.
+      es: De 14 días, 9 fueron buenos para jugar al tenis y 5 no; en breve, [9+, 5−]. Obtén la entropía con una calculadora, con al menos dos decimales.
+      pt: De 14 dias, 9 foram bons para jogar tênis e 5 não; em resumo, [9+, 5−]. Obtenha a entropia com uma calculadora, com pelo menos duas casas decimais.
     answer: entropy([9, 5])
     tolerance: {abs: 0.005}  # rounding along the way gives anything from 0.939 to 0.943
     mistakes:

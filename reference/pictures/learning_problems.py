@@ -19,7 +19,7 @@ def draw_loss_shapes(ax: Axes) -> None:
     ax.plot([-2, 2], [1, 1], ":", color="C2", label="0-1")
     ax.scatter([0, 0], [0, 1], facecolors=["C2", "white"], edgecolors="C2", zorder=3)
     ax.set_xlabel("y − ŷ")
-    ax.legend()
+    ax.legend(loc="upper center")
 
 
 def draw_polynomials(ax: Axes, train: Rows, test: Rows, degrees: list[int]) -> None:
