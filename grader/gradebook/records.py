@@ -10,7 +10,7 @@ from grader.results import Record, StudentResult
 class Origin(Record, frozen=True, kw_only=True):
     """Where an attempt came from, and what was said about it there."""
 
-    source: str = ""  # the folder or zip that first held it
+    source: str = ""  # the folder or zip that first held it; empty where its student sent it to us
     platform: str = ""
     name: str = ""  # the student's or the group's, as the platform writes it
     late: bool = False  # the platform's word, which comes without a time

@@ -118,11 +118,10 @@ class Book:
             replace(m, is_doubled=True) if any(rows[p.id] > 1 for p in m.people) else m for m in members
         ]
         taken = {member.id for member in members}
-        members += [
-            Member(id=person.id, name=person.name, people=[person])
-            for person in self.roster.people
-            if person.id not in rows and person.id not in taken
-        ]
+        for person in self.roster.people:
+            if person.id not in rows:
+                id = next(id for id in (*person.ids, f"{person.id} (roster)") if id not in taken)
+                members.append(Member(id=id, name=person.name, people=[person]))
         excused = {id for id in {*allowances, *self.rules.excused} if self._allowed([id], allowances).excused}
         members += [Member(id=id) for id in excused - taken if not self.roster.find(id)]
         return sorted(members, key=lambda member: member.id)
@@ -161,18 +160,17 @@ class Book:
         for batch in in_batches(self.members() if members is None else members):
             attempts = instead or attempts_of(self.id, [member.id for member in batch], results=True)
             marks = marks_of(self.id, {id for member in batch for id in member.ids})
+            # One student's other id may be what a platform calls somebody else, whose records those are.
+            shared = {id for member in batch for id in member.ids[1:] if id in marks or id in allowances}
+            taken = attempts_of(self.id, shared) if shared else {}
             for member in batch:
-                own = {part: mark for id in reversed(member.ids) for part, mark in marks.get(id, {}).items()}
-                yield self._standing(member, attempts.get(member.id, []), own, allowances)
+                ids = [member.id, *(id for id in member.ids[1:] if id not in taken)]
+                own = {part: mark for id in reversed(ids) for part, mark in marks.get(id, {}).items()}
+                yield self._standing(member, attempts.get(member.id, []), own, self._allowed(ids, allowances))
 
     def _standing(
-        self,
-        member: Member,
-        attempts: list[Attempt],
-        marks: dict[str, Mark],
-        allowances: dict[str, Allowance],
+        self, member: Member, attempts: list[Attempt], marks: dict[str, Mark], allowed: Allowance
     ) -> Standing:
-        allowed = self._allowed(member.ids, allowances)
         extension = allowed.extension or ""
         blank = StudentResult(
             id=member.id,

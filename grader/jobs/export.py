@@ -21,7 +21,7 @@ from grader.report.student import StudentPages
 from grader.report.text import notice_lines, part_feedback
 from grader.report.wording import STATUS_NAMES
 
-NO_SCORE = "no score, because of a fault"
+_NO_SCORE = "not graded yet, or in fault"
 _ABSENT = "nothing handed in"
 
 
@@ -53,9 +53,13 @@ class Remarks:
     def leave_out(self, id: str, why: str) -> None:
         self._students[f"Left out ({why})"].append(id)
 
-    def around(self, content: bytes, notes: list[str]) -> Export:
-        remarks = [f"{remark}: {some(ids)}." for remark, ids in self._students.items()]
-        return Export(content, notes + remarks, f"Left out ({NO_SCORE})" in self._students)
+    @property
+    def notes(self) -> list[str]:
+        return [f"{remark}: {some(ids)}." for remark, ids in self._students.items()]
+
+    @property
+    def has_faults(self) -> bool:
+        return f"Left out ({_NO_SCORE})" in self._students
 
 
 def grade_sheet(
@@ -81,7 +85,8 @@ def grade_sheet(
     for id, why in made.left_out.items():
         remarks.leave_out(id, why)
     warning = f"Late penalties are taken off. If {platform.title()} deducts by itself too, pass --no-penalty."
-    return remarks.around(write_csv(made.rows, guard=False), made.notes + [warning] * penalised)
+    notes = made.notes + [warning] * penalised + remarks.notes
+    return Export(write_csv(made.rows, guard=False), notes, remarks.has_faults)
 
 
 def feedback_zip(book: Book, platform: str, *, penalty: bool = True) -> Export:
@@ -95,13 +100,15 @@ def feedback_zip(book: Book, platform: str, *, penalty: bool = True) -> Export:
             if not standing.attempt or not remarks.is_final(standing):
                 continue
             feedback = Feedback(pages.render(standing.result), _as_text(book, standing))
-            if entry := origin.platform == platform and module.feedback_file(origin.files, feedback):
+            if entry := origin.platform == platform and module.feedback_file(
+                origin.files, standing.member.id, feedback
+            ):
                 archive.writestr(*entry)
             else:
                 remarks.leave_out(
                     standing.member.id, f"no file that came from {platform.title()} under an id"
                 )
-    return remarks.around(file.getvalue(), [])
+    return Export(file.getvalue(), remarks.notes, remarks.has_faults)
 
 
 def people_of(standing: Standing) -> list[Person]:
@@ -126,7 +133,7 @@ def _why_not_final(standing: Standing, absent_as_zero: bool) -> str:
     if result.excused:
         return ""
     if result.score is None:
-        return NO_SCORE
+        return _NO_SCORE
     if result.provisional:
         return "waiting for a mark"
     has_marks = any(part.status == "marked" for part in result.parts)

@@ -11,14 +11,16 @@ from grader.course.load import load_assignment
 from grader.errors import Refusal
 from grader.files import make_private_folder
 from grader.gradebook import database
-from grader.gradebook.attempts import assignments_with_work
+from grader.gradebook.attempts import assignments_with_work, ungraded
 from grader.jobs.book import Book
 from grader.jobs.intake import Incoming, read_incoming, store_incoming
 from grader.jobs.outputs import ClassSummary, Outputs
-from grader.jobs.regrade import Move, outdated, preview, regrade
+from grader.jobs.regrade import Move, outdated, preview, regrade, task_for
 from grader.jobs.workers import LocalWorkers, Workers
 from grader.sandbox.process import Sandbox
 from grader.sandbox.proof import prove
+
+_MOST_ROUNDS = 4  # another run, or the web application, may store work while we grade
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -59,17 +61,24 @@ def grade_class(request: Request, sandbox: Sandbox | None, progress: Callable[[i
     with _start(request, sandbox, writes=True) as run:
         notes = store_incoming(run.book, run.incoming, request.by)
         tasks = outdated(run.book, force=request.force)
-        outputs = Outputs(run.book, run.out)
-        for batch in regrade(tasks, run.key, run.workers):
-            outputs.write_ahead(batch)
-            progress(len(batch), len(tasks))
+        ran = 0
+        for _ in range(_MOST_ROUNDS):
+            outputs = Outputs(run.book, run.out)
+            for batch in regrade(tasks, run.key, run.workers):
+                outputs.write_ahead(batch)
+                progress(len(batch), ran + len(tasks))
+            ran += len(tasks)
+            students = outputs.finish(run.attention)
+            if not students.has_ungraded:
+                break
+            tasks = [task_for(run.book, attempt) for attempt in ungraded(run.book.id)]
         return Summary(
             out=run.out,
             max=run.book.max,
             incoming=len(run.incoming),
-            ran=len(tasks),
+            ran=ran,
             attention=run.attention + notes,
-            students=outputs.finish(run.attention),
+            students=students,
         )
 
 

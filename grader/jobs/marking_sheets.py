@@ -226,8 +226,10 @@ def _could_become(id: str, cell: str) -> bool:
     """Whether a spreadsheet could have made `cell` of this id."""
     if id.isdigit() and cell.isdigit() and len(id) <= 15:
         return int(id) == int(cell)
-    looks_like_data = not id.isascii() or not id[0].isalpha() or _MONTH.match(id)
-    return bool(looks_like_data) or id.strip().casefold() == cell.casefold()
+    if id[0].isdigit() or _MONTH.match(id):
+        return True  # it may have been taken for a date, or for a rounded number
+    letters = [re.sub(r"[^a-z0-9]", "", text.casefold()) for text in (id, cell)]  # accents may be lost
+    return letters[0] == letters[1]
 
 
 def _mark(book: Book, standing: Standing, part: str, row: dict[str, str], by: str) -> Mark | None:

@@ -19,6 +19,7 @@ from grader.report.folder import ReportFolder
 class ClassSummary(Struct):
     scores: list[float] = []  # of those who handed in, are not excused and have a score
     handed_in: int = 0
+    has_ungraded: bool = False
     absent: list[str] = []
     faults: list[str] = []
     waiting: list[str] = []
@@ -28,6 +29,7 @@ class ClassSummary(Struct):
     def add(self, standing: Standing) -> None:
         result, attempt = standing.result, standing.attempt
         self.handed_in += attempt is not None
+        self.has_ungraded |= attempt is not None and attempt.result is None
         if result.excused:
             return
         self.to_review += [f"{result.id} ({part})" for part in standing.to_review]

@@ -59,9 +59,8 @@ def totals(books: list[Book]) -> Totals:
                 people.setdefault(key, person)
                 own = cells.setdefault(key, {})
                 own[book.id] = (PENDING if book.id in own else cell, result.max)
-        export = remarks.around(b"", [])
-        notes += [f"{book.id}: {note}" for note in export.notes]
-        has_faults |= export.has_faults
+        notes += [f"{book.id}: {note}" for note in remarks.notes]
+        has_faults |= remarks.has_faults
     rows: list[list[Cell]] = [
         ["id", "name", "email", "section", *(b.id for b in books), "total", "max", "percent"]
     ]

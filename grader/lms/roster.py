@@ -104,7 +104,9 @@ class Roster:
         if self.is_group(name or id):
             return self._index["group", fold(name or id)]
         # A platform's own number may be some other student's number in the roster, so the name goes first.
-        person = self._one((platform, id)) or self.named(name) or self.find(id)
+        person = self._one((platform, id)) or self.named(name)
+        if not person and (person := self.find(id)) and not _could_be_called(person, name):
+            return []
         return [person] if person and getattr(person, platform, "") in ("", id) else []
 
     def _one(self, *keys: tuple[str, str]) -> Person | None:
@@ -156,3 +158,9 @@ def _forms(name: str) -> set[str]:
     """Folded, with the family name first, as Canvas has it, and last, as Moodle does."""
     words = list(map(fold, re.split(r"[\s,]+", name)))[:12]
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def _could_be_called(person: Person, name: str) -> bool:
+    """Whether the two names share a word, as a student's full and short names do."""
+    words = [word for word in map(fold, re.split(r"[\s,]+", person.name)) if len(word) > 1]
+    return not name or not words or any(word in fold(name) for word in words)

@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from grader.decoding import decode
 from grader.errors import Refusal
+from grader.report.score_files import inert
 
 MAX_BYTES = 100 * 2**20
 _HEADER_WITHIN = 30  # rows: people put titles and notes above it
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _LONGEST_CELL = 32_767  # Excel's
 
 Cell = str | float | None
@@ -68,12 +68,6 @@ def read_points(text: str) -> float:
     if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)", text.strip()):
         raise ValueError(f"{text!r} is not a number of points. Write one such as 2 or 1.5")
     return float(text.replace(",", "."))
-
-
-def inert(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS)
-    return "'" + text if risky else text
 
 
 def plain(cell: str) -> str:
@@ -146,7 +140,7 @@ def _workbook(name: str, data: bytes) -> Iterable[list[list[str]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
             yield [[_written(c, False) if isinstance(c, float) else str(c) for c in row] for row in rows]
     except CalamineError as error:
         raise Refusal(f"{name} is not a workbook that can be read ({error}). Save it as CSV.") from None

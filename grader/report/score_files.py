@@ -72,14 +72,14 @@ def scores_csv(tally: Tally) -> Iterator[str]:
     taken = {"id", *_SUMMARY_COLUMNS}
     parts = [f"{c.exercise}/{c.part}" if c.part.lower() in taken else c.part for c in tally.columns]
     yield "\ufeff"  # Excel needs it to read UTF-8.
-    yield _line(["id", *map(_inert, parts), *_SUMMARY_COLUMNS])
+    yield _line(["id", *map(inert, parts), *_SUMMARY_COLUMNS])
     yield from (_line(_cells(row)) for row in tally.rows())
 
 
 def _cells(row: Row) -> list[object]:
     amounts = [*(mark.score if mark else None for mark in row.marks), row.score, row.max, row.penalty]
     states = ["yes" if state else "no" for state in (row.provisional, row.excused, row.handed_in)]
-    return [_inert(row.id), *map(_number, amounts), *states, _inert(row.name)]
+    return [inert(row.id), *map(_number, amounts), *states, inert(row.name)]
 
 
 def _line(cells: Iterable[object]) -> str:
@@ -88,7 +88,7 @@ def _line(cells: Iterable[object]) -> str:
     return line.getvalue()
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Text that no spreadsheet takes for a formula."""
     risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return "'" + text if risky else text

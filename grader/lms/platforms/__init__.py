@@ -18,8 +18,10 @@ class Platform(Protocol):
     def fill_sheet(self, grades: list[Grade], request: SheetRequest, name: str, data: bytes) -> GradeSheet:
         """The sheet that was downloaded from the platform, with the grades put in."""
 
-    def feedback_file(self, downloaded: tuple[str, ...], feedback: Feedback) -> tuple[str, bytes] | None:
-        """One entry of the feedback zip, for the student whose files had these names."""
+    def feedback_file(
+        self, downloaded: tuple[str, ...], owner: str, feedback: Feedback
+    ) -> tuple[str, bytes] | None:
+        """One entry of the feedback zip, for the student with this id whose files had these names."""
 
 
 @functools.cache

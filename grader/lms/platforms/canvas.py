@@ -20,7 +20,8 @@ from grader.lms.exchange import (
     scaled,
 )
 from grader.lms.roster import people_in
-from grader.lms.sheets import Cell, Sheet, fold, inert, read_sheet
+from grader.lms.sheets import Cell, Sheet, fold, read_sheet
+from grader.report.score_files import inert
 
 _EXCUSED = "EX"
 _MAXIMUM_ROW = "Points Possible"
@@ -83,29 +84,28 @@ def fill_sheet(grades: list[Grade], request: SheetRequest, name: str, data: byte
     sheet = read_sheet(name, data, lambda cells: {"student", "id"} <= cells, needs)
     column = _grade_column(sheet, request)
     maximum = next((row[column] for _, row in sheet.rows if _MAXIMUM_ROW in row[0]), "")
-    students = dict(people_in(sheet))
-    matched, left_out = match_rows(grades, students.items(), "canvas")
+    matched, left_out = match_rows(grades, people_in(sheet), "canvas")
     rows: list[list[Cell]] = [[*sheet.header]]
     notes = [f"The grades are in the column `{sheet.header[column]}`."]
     for number, row in sheet.rows:
         cells: list[Cell] = [*row]
         if grade := matched.get(number):
             cells[column] = _EXCUSED if grade.score is None else scaled(grade, maximum, notes)
-        elif number in students and not row[column].strip():
+        elif _MAXIMUM_ROW not in row[0] and not row[column].strip():
             continue  # a blank would erase a grade that was entered after the download
         rows.append(cells)
     return GradeSheet(rows, left_out, notes)
 
 
-def feedback_file(downloaded: tuple[str, ...], feedback: Feedback) -> tuple[str, bytes] | None:
+def feedback_file(downloaded: tuple[str, ...], owner: str, feedback: Feedback) -> tuple[str, bytes] | None:
     """Canvas attaches it under the name of the student's own file, so it has to be a file of that kind."""
-    readable = {name: file for name, file in read_names(list(downloaded)).items() if _readings(name)}
-    if not readable:
+    attached = [ids for name in downloaded for ids in _readings(name) if ids["user"] == owner]
+    if not attached:
         return None
-    name = min(readable, key=lambda name: not name.lower().endswith((".ipynb", ".py", ".yaml", ".yml")))
-    owner = readable[name].name
-    # Canvas takes the first two numbers in the name for the ids.
-    upload = re.sub(r"(?<![^_])(?=\d+(?:_|$))", "n", owner) + name[len(owner) :]
+    ids = min(attached, key=lambda ids: not ids["file"].lower().endswith((".ipynb", ".py", ".yaml", ".yml")))
+    name = ids.string
+    # Canvas takes the first two numbers in the name for the ids, so none may stand before them.
+    upload = re.sub(r"(?<![^_])(?=\d+(?:_|$))", "n", name[: ids.start()]) + name[ids.start() :]
     suffix = name.rpartition(".")[2].lower()
     if suffix == "ipynb":
         cell = {"cell_type": "raw", "metadata": {}, "source": feedback.text}

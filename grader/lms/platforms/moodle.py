@@ -16,7 +16,8 @@ from grader.lms.exchange import (
     scaled,
 )
 from grader.lms.roster import PARTICIPANT, Person, people_in
-from grader.lms.sheets import Cell, fold, inert, read_sheet
+from grader.lms.sheets import Cell, fold, read_sheet
+from grader.report.score_files import inert
 
 # A folder, with one more `_` before Moodle 4.1, or a flat file. The default team has no id.
 _NAME = re.compile(
@@ -88,10 +89,10 @@ def fill_sheet(grades: list[Grade], request: SheetRequest, name: str, data: byte
     return GradeSheet(rows, left_out, notes)
 
 
-def feedback_file(downloaded: tuple[str, ...], feedback: Feedback) -> tuple[str, bytes] | None:
+def feedback_file(downloaded: tuple[str, ...], owner: str, feedback: Feedback) -> tuple[str, bytes] | None:
     found = _NAME.fullmatch(downloaded[0])
     if not found or not found["id"]:
         return None
     # Moodle splits the name at `_`, and skips one that starts with `.` or `~`.
     name = found["name"].replace("_", " ").lstrip(".~") or "Participant"
-    return f"{name}_{found['id']}_assignsubmission_file/feedback.html", feedback.html.encode()
+    return f"{name}_{owner}_assignsubmission_file/feedback.html", feedback.html.encode()

@@ -1,0 +1,79 @@
+"""Whose file is whose, in each platform's download."""
+
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.lms.download import read_download
+from grader.lms.exchange import Feedback
+from grader.lms.platforms import canvas
+
+
+def download_of(tmp_path, names, layout=None):
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
+        for name in names:
+            archive.writestr(name, "x = 1")
+    return read_download(tmp_path / "download.zip", layout)
+
+
+@pytest.mark.parametrize("wrapper", ["", "submissions/", "week 1/submissions (2)/"])
+def test_canvas(tmp_path, wrapper):
+    expected = {
+        "exampleada_4101_900123_hw1-1.py": ("4101", "hw1.py", False),
+        "muñozbo_LATE_4102_900124_hw_1_2_final.ipynb": ("4102", "hw_1_2_final.ipynb", True),
+        "team_2_4103_900125_a.py": ("4103", "a.py", False),
+        "cy_4104_900126_2026_01_a.py": ("4104", "2026_01_a.py", False),
+        "di_LATE_4105_text.html": ("4105", "text.html", True),
+        "LATE_anon_x7Kp2_900127_a.py": ("anon_x7Kp2", "a.py", True),
+        "20260001_4106_900128_data-1.csv": ("4106", "data-1.csv", False),
+        "李明_4107_900129_作业.py": ("4107", "作业.py", False),
+    }
+    download = download_of(tmp_path, [wrapper + name for name in [*expected, "notes.txt"]])
+    assert download.platform == "canvas"
+    found = {(entry.id, entry.files[0][0], download.owners[entry.id].late) for entry in download.entries}
+    assert found == set(expected.values())
+    assert len(download.unplaced) == 1 and "notes.txt" in download.unplaced[0]
+
+
+@pytest.mark.parametrize("wrapper", ["", "ML-Lab 1-77/"])
+def test_moodle(tmp_path, wrapper):
+    expected = {
+        "Ada Example_5501_assignsubmission_file/src/hw1.py": ("5501", "src/hw1.py", "Ada Example"),
+        "Bo Old_5502_assignsubmission_file_/hw1.py": ("5502", "hw1.py", "Bo Old"),
+        "Cy Flat_5503_assignsubmission_file_hw_1_2_a.py": ("5503", "hw_1_2_a.py", "Cy Flat"),
+        "Participante_5504_assignsubmission_file/a.py": ("5504", "a.py", ""),
+        "Default group_assignsubmission_file/a.py": ("Default group", "a.py", "Default group"),
+    }
+    download = download_of(tmp_path, [wrapper + name for name in expected])
+    assert download.platform == "moodle"
+    found = {(entry.id, entry.files[0][0], download.owners[entry.id].name) for entry in download.entries}
+    assert found == set(expected.values())
+
+
+@pytest.mark.parametrize(
+    ("names", "layout", "ids"),
+    [
+        (["ada.py", "bob_1_2_x.py", "cy/a.py"], None, ["ada", "bob_1_2_x", "cy"]),
+        (["ada/lab_1_2_draft.py"], None, ["ada"]),
+        (["s_2024_001_a.py", "s_2024_002_b.py"], "plain", ["s_2024_001_a", "s_2024_002_b"]),
+    ],
+)
+def test_a_plain_class_is_no_platforms(tmp_path, names, layout, ids):
+    download = download_of(tmp_path, names, layout)
+    assert (download.platform, [entry.id for entry in download.entries]) == ("", ids)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    name=st.from_regex(r"[a-zñ0-9][a-zñ0-9_]{0,8}", fullmatch=True),
+    late=st.booleans(),
+    file=st.from_regex(r"[A-Za-z0-9_ ]{1,3}_?[A-Za-z0-9_ ]{0,3}\.ipynb", fullmatch=True),
+)
+def test_canvas_finds_the_ids_again_in_the_download_and_in_our_feedback(name, late, file):
+    downloaded = f"{name}{'_LATE' * late}_4101_900123000_{file}"
+    found = canvas.read_names(["other_4102_900124000_a.py", downloaded])[downloaded]
+    assert (found.owner, found.path, found.late) == ("4101", file, late)
+    upload, _ = canvas.feedback_file((downloaded,), found.owner, Feedback("", ""))
+    assert [piece for piece in upload.split("_") if piece.isdigit()][:2] == ["4101", "900123000"]

@@ -1,0 +1,144 @@
+"""Rosters as spreadsheets save them, and the sheets that go back to a platform."""
+
+import csv
+import io
+from datetime import UTC
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader.errors import Refusal
+from grader.lms.exchange import Grade, SheetRequest
+from grader.lms.platforms import canvas, moodle
+from grader.lms.roster import Person, read_roster
+from grader.lms.sheets import plain, read_sheet, write_for
+from grader.lms.submission_times import SubmissionTimes
+
+ROWS = [["id", "name", "section"], ["007", "Muñoz, José", "A"], ["ada", "Ada O’Neil", "B; late"]]
+REQUEST = SheetRequest(assignment="lab", title="Lab 1", max=10)
+
+
+def saved(rows=ROWS, delimiter=",", end="\r\n", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=end, **options).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        saved().encode("utf-8-sig"),
+        saved(delimiter=";").encode("cp1252"),
+        saved(delimiter="\t").encode("utf-16"),
+        saved(end="\r", quoting=csv.QUOTE_ALL).encode(),
+        ("sep=;\n" + saved(delimiter=";")).encode(),
+        saved([["Class of 2026, autumn"], [], *ROWS, ["", "", ""]], ";").encode(),
+        saved([["Matrícula", " NOME ", "Turma", ""], *ROWS[1:]], ";").encode("cp1252"),
+        saved([ROWS[0], ['="007"', *ROWS[1][1:]], ROWS[2], ROWS[2]]).encode(),
+        write_for(Path("roster.xlsx"), ROWS),
+    ],
+    ids=range(9),
+)
+def test_a_roster_reads_the_same_however_it_was_saved(data):
+    assert [[p.id, p.name, p.section] for p in read_roster("roster", data).people] == ROWS[1:]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name\nAda\n", "no header row with a column `id`"),
+        ("id,name\n1,Ada\n1,Bo\n", "row 3: the id 1 is in an earlier row"),
+        ("id,name\n,Ada\n", "row 2: this student has no id"),
+        ("id;name\n2,02612E+13;Ada\n", "rounded an id"),
+        ("id,name\n1,Example, Ada\n", "more cells than headings"),
+        ('id,name\n1,"Ada\n2,Bo\n', "never closed"),
+        ("PK\x03\x04 damaged", "not a workbook"),
+    ],
+)
+def test_a_doubtful_roster_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_roster("roster", text.encode())
+
+
+def test_work_finds_its_students_on_the_roster():
+    text = "id,first name,last name,group\n7,Ada,de Example,\n5501,Bo,Li,Red Team\n9,Cy,Twin,Red Team\n10,Cy,Twin,\n"
+    roster = read_roster("roster", text.encode())
+
+    def owners(*origin):
+        return [person.id for person in roster.owners(*origin)]
+
+    assert owners("007", "", "") == ["7"]
+    assert owners("4101", "canvas", "deexampleada") == ["7"]
+    assert owners("5501", "moodle", "Ada de Example") == ["7"]
+    assert owners("5501", "moodle", "Some Stranger") == []
+    assert owners("4102", "canvas", "redteam") == ["5501", "9"]
+    assert owners("5502", "moodle", "Cy Twin") == []
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.text("=+-@\"',;\t\n a7é", max_size=6), min_size=2, max_size=2))
+def test_text_that_we_write_comes_back_and_is_never_a_formula(cells):
+    sheet = read_sheet(
+        "s", write_for(Path("s.csv"), [["id", "a", "b"], ["x", *cells]]), lambda row: "id" in row, ""
+    )
+    for written, read in zip(cells, sheet.rows[0][1][1:], strict=True):
+        assert not read.lstrip().startswith(tuple("=+-@"))
+        assert plain(read).lstrip("' \t\n") == written.strip().lstrip("' \t\n")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2026-01-15 23:58",
+        "2026-01-16T00:58:00+01:00",
+        "Thursday, 15 January 2026, 11:58 PM",
+        "Thursday, January 15, 2026, 11:58 PM",
+        "jueves, 15 de enero de 2026, 23:58",
+        "quinta-feira, 15 jan. 2026, 23:58",
+    ],
+)
+def test_times(written):
+    times = SubmissionTimes("times", saved([["id", "submitted"], ["ada", written]]).encode(), UTC)
+    assert times.of("ada", "", "").timestamp() == 1768521480
+
+
+@pytest.mark.parametrize(
+    ("written", "zone"), [("01/02/2026 10:00", UTC), ("2026-01-15", UTC), ("2026-01-15 10:00", None)]
+)
+def test_a_time_is_never_guessed(written, zone):
+    with pytest.raises(Refusal, match="the time of ada"):
+        SubmissionTimes("times", f"id,submitted\nada,{written}".encode(), zone)
+
+
+def test_canvas_sheet_with_semicolons_and_a_column_to_choose():
+    sheet = b"Student;ID;SIS Login ID;Section;A (1);B (2)\nPoints Possible;;;;10,00;5,00\nX, Ada;4101;ada;S;1,5;\n"
+    grades = [Grade(person=Person(id=id), score=7, max=10) for id in ("ada", "stranger")]
+    with pytest.raises(Refusal, match=r"--column: A \(1\), B \(2\)"):
+        canvas.fill_sheet(grades, REQUEST, "sheet", sheet)
+    filled = canvas.fill_sheet(
+        grades, SheetRequest(assignment="", title="", max=10, column="B"), "sheet", sheet
+    )
+    assert filled.rows[2] == ["X, Ada", "4101", "ada", "S", "1,5", 3.5]
+    assert filled.left_out == {"stranger": "not in the sheet"}
+
+
+@pytest.mark.parametrize(
+    ("header", "word", "column"),
+    [
+        ("Identificador,Nombre completo,Calificación,Calificación máxima", "Participante", None),
+        ("ID,Vollständiger Name,Bewertung,Bestwertung", "Teilnehmer/in", "Bewertung"),
+    ],
+)
+def test_moodle_worksheet_in_the_teachers_language(header, word, column):
+    sheet = f'{header}\n{word}5501,Ada,,"100,00"\n{word}5502,Bo,"40,00","100,00"\n'.encode()
+    grades = [
+        Grade(person=Person(id=id, moodle=id), score=score, max=10)
+        for id, score in (("5501", 7), ("5502", None))
+    ]
+    filled = moodle.fill_sheet(
+        grades, SheetRequest(assignment="", title="", max=10, column=column), "sheet", sheet
+    )
+    assert [row[2] for row in filled.rows[1:]] == [70, "40,00"]
+    assert "excused" in filled.left_out["5502"]
