@@ -54,6 +54,7 @@ parts:
       - product_shape((3, 3), (3, 3))
       - product_shape((4, 1), (1, 4))
       - product_shape((2, 1), (5, 2))
+      - product_shape((5, 2), (3, 2))
     generate: {with: random_shapes, count: 8}
     mistakes:
       - {id: reversed, like: shape_reversed, say: *reversed}

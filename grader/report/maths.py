@@ -72,6 +72,8 @@ def _markup(element: Element) -> str:
     if unknown_command or len(element) != _CHILDREN.get(element.tag, len(element)):
         raise ValueError("not a whole formula")
     tag = element.tag if element.tag in _TAGS else "mrow"
+    if tag == "msup" and html.unescape(element[1].text or "") in ("′", "″"):
+        tag = "mrow"  # a prime stands high already, and without a maths font would be raised twice
     attributes = "".join(
         f' {name}="{html.escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES
     )

@@ -1,5 +1,6 @@
 """The script and the answers file: the questions as comments, each with its blank below it."""
 
+import re
 import textwrap
 
 from grader.authoring.handout.instructions import about_id, about_variants, instructions
@@ -11,6 +12,9 @@ from grader.messages import say
 from grader.report.language import printable
 
 _WIDTH = 98
+_OWN_LINE = re.compile(
+    r"$|    |\s*([-*+] |\d+[.)] )|[|#>=]|\$\$|```"
+)  # blanks, code, lists, tables, headings
 
 
 def script(handout: Handout, install: str) -> str:
@@ -59,7 +63,7 @@ def _question(task: Task) -> str:
 
 def _comment(markdown: str) -> str:
     lines = []
-    for line in printable("\n".join(markdown.splitlines())).splitlines():
+    for line in _paragraphs(printable("\n".join(markdown.splitlines())).splitlines()):
         keeps_layout = line.startswith(("    ", "|")) or len(line) <= _WIDTH
         lines += (
             [line]
@@ -67,3 +71,18 @@ def _comment(markdown: str) -> str:
             else textwrap.wrap(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
         )
     return "\n".join(f"# {line}".rstrip() for line in lines)
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    """Lines of prose that the author's editor broke, joined again so that they can be wrapped to our width."""
+    joined_lines: list[str] = []
+    in_code = False
+    for before, line in zip(["", *lines], lines, strict=False):
+        in_code ^= line.startswith("```")
+        if len(before) > _WIDTH // 2 and not (
+            in_code or _OWN_LINE.match(line) or before.startswith(("    ", "|", "$$"))
+        ):
+            joined_lines[-1] += f" {line.strip()}"
+        else:
+            joined_lines.append(line)
+    return joined_lines
