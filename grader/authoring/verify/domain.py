@@ -27,7 +27,8 @@ _DISTINCT = re.compile(
     r"(?i)\bdistin[ct]|\bno (ties|dup|repeat)|without (ties|dup|repe)|s(in|em) (empate|repet)"
 )
 _POSITIVE = re.compile(
-    r"(?i)\b(positive|non-?negative|natural) (int|number|whole|real|count)|(enteros?|inteiros?|números?) (positiv|no neg|não[ -]neg|natural)"
+    r"(?i)\b(positive|non-?negative|natural) (int|number|whole|real|count)"
+    r"|(enteros?|inteiros?|números?) (positiv|no neg|não[ -]neg|natural)"
 )
 _SORTS = re.compile(r"\b(sorted|sort|argsort)\(")
 
