@@ -34,6 +34,7 @@ class Policy(Setting, frozen=True, kw_only=True):
     count: Literal["last", "best"] | None = None
     attempts: Annotated[int, Meta(ge=1)] | None = None
     results: Literal["at_once", "after_release"] | None = None
+    typed_results: Literal["when_final", "at_once"] | None = None
     roster: str | None = None
     extensions: dict[str, str] = {}
     excused: list[str] = []
@@ -66,6 +67,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     count: Literal["last", "best"]
     attempts: int | None
     results: Literal["at_once", "after_release"]
+    typed_results: Literal["when_final", "at_once"]
     roster: str | None
     extensions: dict[str, str]
     excused: frozenset[str]
@@ -114,6 +116,7 @@ def rules_of(course: Policy, assignment: Policy) -> Rules:
         count=assignment.count or course.count or "last",
         attempts=assignment.attempts or course.attempts,
         results=assignment.results or course.results or "after_release",
+        typed_results=assignment.typed_results or course.typed_results or "when_final",
         roster=assignment.roster or course.roster,
         extensions=course.extensions | assignment.extensions,
         excused=frozenset([*course.excused, *assignment.excused]),

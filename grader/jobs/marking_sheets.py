@@ -21,7 +21,7 @@ from grader.gradebook.records import Mark
 from grader.jobs.basis import digest
 from grader.jobs.book import Book, Member, Standing
 from grader.jobs.marking import new_mark, only_comment
-from grader.lms.sheets import Cell, plain, read_points, read_sheet, write_for
+from grader.lms.sheets import Cell, fold, plain, read_points, read_sheet, write_for
 from grader.messages import in_language
 from grader.report.language import printable
 from grader.report.page_files import file_stem
@@ -31,8 +31,8 @@ HEADER = ["student", "name", "section", "part", "answer", "rubric", "max", "poin
 _COLUMNS = {
     "student": ["student", "id", "student id"],
     "part": ["part", "question"],
-    "points": ["points", "score", "mark"],
-    "comment": ["comment", "comments"],
+    "points": ["points", "score", "mark", "puntos", "pontos", "nota"],
+    "comment": ["comment", "comments", "feedback", "comentario", "comentarios"],
     "key": ["key"],
 }
 _KEY = re.compile(r"k(?P<row>[0-9a-f]{16})-(?P<version>\d{1,9})-(?P<answer>\w+)-(?P<entered>[0-9a-f]{16})")
@@ -159,9 +159,7 @@ class _Ids:
 
 
 def _is_header(cells: set[str]) -> bool:
-    has = {
-        field for field, names in _COLUMNS.items() if not cells.isdisjoint(n.replace(" ", "") for n in names)
-    }
+    has = {field for field, names in _COLUMNS.items() if not cells.isdisjoint(map(fold, names))}
     return {"student", "part", "points"} <= has
 
 
@@ -217,7 +215,7 @@ def _whose(row: dict[str, str], keys: dict[str, tuple[Member, str]]) -> tuple[Me
             "Its `key` is of no student and part of this assignment. Check --assignment, or delete the row."
         )
     member, part = keys[found["row"]]
-    if row["part"] != part or not _could_become(member.id, row["student"]):
+    if fold(row["part"]) != fold(part) or not _could_become(member.id, row["student"]):
         raise Refusal(f"Its `key` is for {part} of {member.id}. Were only some columns sorted? Undo that.")
     return member, part
 

@@ -150,7 +150,7 @@ def people_in(sheet: Sheet) -> Iterable[tuple[int, Person]]:
                 "",
             )  # an `Identifier` of the instructor's own
         row["id"] = row["id"] or row["login"] or row["sis"] or row["email"] or row["canvas"] or row["moodle"]
-        if any(row.values()):
+        if fold("".join(row.values())):
             yield number, Person(**row)
 
 

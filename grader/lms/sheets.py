@@ -65,7 +65,7 @@ def read_sheet(name: str, data: bytes, is_header: Callable[[set[str]], bool], ne
 
 def read_points(text: str) -> float:
     """With a decimal point or a decimal comma. No mark is large enough to have a separator of thousands."""
-    if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)", text.strip()):
+    if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text.strip()):
         raise ValueError(f"{text!r} is not a number of points. Write one such as 2 or 1.5")
     return float(text.replace(",", "."))
 
