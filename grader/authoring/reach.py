@@ -91,9 +91,7 @@ class Reach:
     ) -> Iterator[tuple[ModuleType | None, str]]:
         yield from ((module, used) for used in sorted(free_names(statement)))
         for node in ast.walk(statement):
-            if isinstance(node, ast.FunctionDef) and node.returns:
-                yield from ((module, used) for used in sorted(free_names(node.returns)))
-            elif isinstance(node, ast.Attribute):
+            if isinstance(node, ast.Attribute):
                 yield module_named_by(node.value, module), node.attr
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:

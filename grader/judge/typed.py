@@ -87,7 +87,7 @@ def judge_typed(
             ), None
     value = values[0]
     # 3.14 and 3.1416 are one answer if both are right. Where that is not known, their distance decides.
-    are_right = set() if examples_only else {_is_right(key, other, key.answer, {}) for other in values}
+    are_right = set() if examples_only else {is_right(key, other, key.answer, {}) for other in values}
     is_one_answer = all(agree(other, value, rule) for other in values[1:]) and len(are_right) < 2
     if not (is_one_answer or (are_right == {True} and key.answer is not None)):
         return conflict(key, [f"{c.place.file}:{c.place.line}" for c in candidates]), None
@@ -98,7 +98,7 @@ def judge_typed(
     stand_in = as_typed(part, value) if _can_stand_in(key, value) else None
     if are_right == {True}:
         return result(key, "correct", 1, **details), stand_in
-    if stand_ins and _is_right(key, value, key.oracle.answer_under(stand_ins), stand_ins):
+    if stand_ins and is_right(key, value, key.oracle.answer_under(stand_ins), stand_ins):
         return result(key, "correct", 1, mistake="followed", notes=[FOLLOWED], **details), stand_in
 
     known = next((known.mistake for known in key.mistakes if agree(value, known.answer, rule)), None)
@@ -118,7 +118,7 @@ def judge_typed(
     return result(key, "wrong", known.credit if known else 0, notes=notes, **details), stand_in
 
 
-def _is_right(key: PartKey, value: Any, answer: Any, stand_ins: StandIns) -> bool:
+def is_right(key: PartKey, value: Any, answer: Any, stand_ins: StandIns) -> bool:
     assert isinstance(key.part, AnswerPart)
     if key.part.accept:
         return bool(key.oracle.accepts(as_typed(key.part, value), None, stand_ins))

@@ -21,12 +21,12 @@ MAX_MUTANTS = 500
 
 
 def audit_mutants(bench: Bench) -> Findings:
-    everyone = mutants_of(_students_share(bench))
+    everyone = mutants_of(students_share(bench))
     waivers = {_plain(waiver.mutant) for waiver in bench.part.waive if waiver.reason.strip()}
     mutants = everyone[:: 1 + len(everyone) // MAX_MUTANTS]
 
     def survives(mutant: Mutant) -> bool:
-        answer = _built(bench, mutant)
+        answer = built(bench, mutant)
         return answer is not None and bench.passes_all(answer)
 
     survivors = [m for m, lives in zip(mutants, bench.isolated(survives, mutants), strict=True) if lives]
@@ -34,7 +34,7 @@ def audit_mutants(bench: Bench) -> Findings:
     problems = []
     if suspects:
         search = Search(bench)
-        cases = bench.isolated(lambda mutant: search.witness(_built(bench, mutant)), suspects)
+        cases = bench.isolated(lambda mutant: search.witness(built(bench, mutant)), suspects)
         problems = [_problem(bench, m, case) for m, case in zip(suspects, cases, strict=True) if case]
     fates = Counter(
         killed=len(mutants) - len(survivors),
@@ -45,7 +45,7 @@ def audit_mutants(bench: Bench) -> Findings:
     return Findings([*problems, *_stale_waivers(bench, everyone)], fates)
 
 
-def _students_share(bench: Bench) -> dict[ast.stmt, ModuleType]:
+def students_share(bench: Bench) -> dict[ast.stmt, ModuleType]:
     """The code that the part reaches, short of what is given and of other parts, which have their own cases."""
     not_theirs = (bench.subject.functions - {bench.part.name}) | bench.reference.given_names
 
@@ -59,7 +59,7 @@ def _students_share(bench: Bench) -> dict[ast.stmt, ModuleType]:
     return {s: module for s, module in bench.solution.statements.items() if s in reach.reached}
 
 
-def _built(bench: Bench, mutant: Mutant) -> Any:
+def built(bench: Bench, mutant: Mutant) -> Any:
     try:
         with clock(bench.key.seconds / 5):
             return bench.solution.build(mutant.code())
