@@ -117,6 +117,11 @@ def _connect(address: str) -> tuple[Any, float]:
     patience = float(dask.utils.parse_timedelta(dask.config.get("distributed.comm.timeouts.connect")))
     if not address.strip():  # Dask would start a cluster of its own
         raise Refusal("The scheduler's address is empty. Give one such as tls://HOST:8786.")
+    if address.startswith("tls://") and not dask.config.get("distributed.comm.tls.ca-file"):
+        raise Refusal(
+            f"{address} needs certificates, and Dask's configuration names none. Set "
+            "DASK_DISTRIBUTED__COMM__TLS__CA_FILE and the client's key, as in docs/cluster.md."
+        )
     try:
         with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):  # the roster says it
             return distributed.Client(address, timeout=patience, set_as_default=False), patience

@@ -55,7 +55,7 @@ class Index:
             distinct([passage.fingerprints for passage in self.work[id]]) for id in (pair.first, pair.second)
         )
         both: Fingerprints = np.intersect1d(first, second)
-        return both[self.weights[np.searchsorted(self.fingerprints, both)] > 0]
+        return both.compress(self.weights[np.searchsorted(self.fingerprints, both)] > 0)
 
     def _closest_to(self, student: int, least_share: float) -> Iterator[Pair]:
         entries = self.entries[student]
@@ -76,4 +76,5 @@ class Index:
 
 def _ranges(starts: NDArray[np.intp], lengths: NDArray[np.intp]) -> NDArray[np.intp]:
     """The numbers of all these ranges, one after another."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    shifts: NDArray[np.intp] = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return shifts + np.arange(len(shifts), dtype=np.intp)

@@ -259,8 +259,10 @@ def test_the_command_grades_over_tls_as_the_manual_sets_it_up(cluster, course, t
         assert cluster.address.startswith("tls://")
         command = ["grade", work, "--course", root, "--assignment", "one", "--scheduler", cluster.address]
         grader(*command, "--out", tmp_path / "remote")
-    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "2s")
-    assert "No Dask scheduler" in grader(*command, status=2).stderr  # without the key
+        run("bash", "-ec", certificate, cwd=tmp_path)  # another key in place of the cluster's
+        patch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "2s")
+        assert "No Dask scheduler could be reached" in grader(*command, status=2).stderr
+    assert "needs certificates" in grader(*command, status=2).stderr
     shutil.rmtree(root / "grades")
     grader(*command[:-2], "--out", tmp_path / "local")
     assert results_in(tmp_path / "remote") == results_in(tmp_path / "local")
