@@ -51,14 +51,17 @@ def read_incoming(
 
 def store_incoming(book: Book, incoming: Incoming, by: str) -> list[str]:
     """Gives what a grader may not have meant to happen."""
-    reverted, withdrawn = [], []
+    reverted, withdrawn, has_times = [], [], False
     hand_ins = (load() for load in incoming.values())
     for batch in in_batches(hand_ins, lambda hand_in: sum(map(len, hand_in.submission.files.values()))):
         for attempt, earlier in store_attempts(book.id, batch, by):
             is_new = attempt.number > len(earlier)
             reverted += [attempt.student] * (is_new and any(old.work == attempt.work for old in earlier))
             withdrawn += [attempt.student] * attempt.withdrawn
+            has_times |= attempt.submitted_at is not None
     notes = []
+    if incoming and not has_times and book.rules.due and book.rules.late_penalty.percent:
+        notes.append("The late penalty needs the times when this work came. Give them with --times.")
     if reverted:
         notes.append(
             f"Earlier work came again, and is now the last attempt of {some(reverted)}. "

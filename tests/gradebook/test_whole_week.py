@@ -70,7 +70,7 @@ def test_a_week_with_canvas(either_week):
     assert (week.out / "results.json").read_bytes() == before
 
     done = week.run("grade", late)
-    assert "Late by an unknown time, so without a penalty: 4103." in done.stdout
+    assert "so without a penalty: 4103." in done.stdout and "Give them with --times" in done.stdout
     assert week.scores() == {"4101": 10, "4102": 1.5, "4103": 6, "4104": 0}
     why = week.students()["4102"]["parts"][1]
     assert why["status"] == "marked" and "Explícalo; «mejor»" in why["feedback"]
