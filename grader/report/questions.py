@@ -81,13 +81,13 @@ class Questions:
             if part.exercise not in sections:
                 key = (part.exercise, result.variants.get(part.exercise))
                 if key not in self._rendered:
-                    self._rendered[key] = self._question(*key)
+                    self._rendered[key] = self.question(*key)
                 sections[part.exercise] = Section(self._rendered[key], [])
             section = sections[part.exercise]
             section.parts.append((part, section.question.parts.get(part.part) or PartQuestion()))
         return list(sections.values())
 
-    def _question(self, exercise_id: str, variant: int | None) -> Question:
+    def question(self, exercise_id: str, variant: int | None) -> Question:
         file = self._course.exercises.get(exercise_id)
         if file is None:  # A stored result can outlive its exercise.
             return Question(title=Markup.escape(exercise_id))

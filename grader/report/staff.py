@@ -43,13 +43,13 @@ class StaffPages:
                 questions=self._questions,
                 sections=self._questions.sections(result),
                 work=work,
-                listings=_listings(work) if work else [],
+                listings=listings_of(work) if work else [],
                 **links,
             )
         )
 
 
-def _listings(work: Work) -> list[Listing]:
+def listings_of(work: Work) -> list[Listing]:
     listings: list[Listing] = []
     room = _MOST_CHARACTERS
     for file in work.code:

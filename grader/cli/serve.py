@@ -1,0 +1,69 @@
+"""The web application, and what its administrator needs at a terminal."""
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli import gradebook_options, options
+
+_url = click.option(
+    "--url",
+    metavar="URL",
+    envvar="GRADER_URL",
+    show_envvar=True,
+    help="The address that people use, behind a proxy: https://grader.example.edu.",
+)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="By default, 8000.")
+@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="By default, this machine only.")
+@_url
+@options.course
+@gradebook_options.gradebook
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to grade on; by default, all.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@options.unconfined
+def serve(**given: Any) -> int:
+    """Start the web application for students and graders."""
+    from grader.sandbox.host import open_sandbox
+
+    if given["scheduler"] and given["unconfined"]:
+        raise click.UsageError("A cluster always confines student code. Leave --unconfined out.")
+    with contextlib.nullcontext() if given["scheduler"] else open_sandbox(not given["unconfined"]) as sandbox:
+        from grader.web.server import Options, run
+
+        with contextlib.suppress(KeyboardInterrupt):
+            run(Options(**given), sandbox, click.echo)
+    return 0
+
+
+@click.command()
+@click.argument("account", metavar="ID")
+@click.option(
+    "--role", type=click.Choice(["student", "grader", "instructor"]), help="Needed for a new account."
+)
+@_url
+@options.course
+@gradebook_options.gradebook
+def invite(account: str, role: str | None, url: str | None, course: Path, gradebook: str | None) -> int:
+    """Print a single-use link to set an account's password. The old password stops working."""
+    from grader.web.server import invitation_link
+
+    click.echo(invitation_link(course, gradebook, url, account, role))
+    return 0
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.course
+@gradebook_options.gradebook
+def backup(file: Path, course: Path, gradebook: str | None) -> int:
+    """Copy an SQLite gradebook to a new file, also while the server runs."""
+    from grader.jobs.backup import back_up
+
+    back_up(course, gradebook, file)
+    click.echo(f"Wrote {file}")
+    return 0

@@ -1,0 +1,60 @@
+"""A regrade, or its preview, that runs while the server goes on serving."""
+
+import logging
+import math
+import threading
+from concurrent.futures import Future
+
+from django.db import connection
+
+from grader.errors import Refusal
+from grader.jobs.grading_queue import cores_of
+from grader.jobs.live_course import Edition, LiveCourse
+from grader.jobs.regrade import Move, outdated, preview, regrade
+from grader.results import StudentResult
+from grader.submission.model import Submission
+
+_log = logging.getLogger(__name__)
+
+
+class BackgroundRegrade:
+    """Follows `Workers`, as a share of the edition's that leaves room for arriving work."""
+
+    def __init__(self, live: LiveCourse, edition: Edition, assignment: str, *, applies: bool) -> None:
+        self._live, self._edition, self.applies = live, edition, applies
+        self.book = edition.books[assignment]
+        self.total, self.started = len(outdated(self.book)), 0  # attempts
+        self.moves: list[Move] = []
+        self.problem = ""
+        self.done = threading.Event()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    @property
+    def count(self) -> int:
+        return math.ceil(cores_of(self._edition.workers.count) / 2)
+
+    def submit(self, assignment: str, submissions: list[Submission]) -> Future[list[StudentResult]]:
+        if self._live.edition.workers is not self._edition.workers:
+            raise Refusal("The course changed again meanwhile. Make a new preview.")
+        self.started += len(submissions)
+        return self._edition.workers.submit(assignment, submissions)
+
+    def close(self) -> None:
+        """The workers are the edition's."""
+
+    def _run(self) -> None:
+        key = self._edition.keys[self.book.id]
+        try:
+            if self.applies:
+                for _ in regrade(outdated(self.book), key, self):
+                    pass
+            else:
+                self.moves = list(preview(self.book, key, self))
+        except Refusal as refusal:
+            self.problem = str(refusal)
+        except Exception as error:
+            _log.exception("A regrade failed.")
+            self.problem = f"The regrade stopped: {error!r}. Make a new preview to carry on."
+        finally:
+            connection.close()
+            self.done.set()

@@ -1,0 +1,115 @@
+"""A course that is edited while it is served: the last valid edition of it, and the workers that grade by it.
+
+The author's code is timed by a signal and may change the working folder, so only the main thread runs it.
+Other threads hand such work over with `on_main_thread`.
+"""
+
+import contextlib
+import logging
+import os
+import queue
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from grader.course.key import AssignmentKey
+from grader.course.load import load_course
+from grader.course.model import Course
+from grader.course.modules import PACKAGE, forget_reference, loaded_modules
+from grader.errors import Refusal
+from grader.jobs.book import ROSTERS, Book
+from grader.jobs.workers import Workers
+
+Value = TypeVar("Value")
+StartWorkers = Callable[[Course, dict[str, AssignmentKey]], Workers]
+
+LOOK_SECONDS = 1
+_log = logging.getLogger(__name__)
+
+
+class Edition:
+    """The course as its files were at one moment."""
+
+    def __init__(self, root: Path, start_workers: StartWorkers, last: "Edition | None") -> None:
+        self.number: int = last.number + 1 if last else 1
+        self.course, self.keys = load_course(root)
+        self.books = {one.id: Book(self.course, one) for one in self.course.settings.assignments}
+        self.bases = {id: book.basis.shared for id, book in self.books.items()}
+        # A new date or roster changes no result, and must not interrupt the grading.
+        self.workers: Workers = (
+            last.workers if last and last.bases == self.bases else start_workers(self.course, self.keys)
+        )
+
+
+class LiveCourse:
+    def __init__(self, root: Path, start_workers: StartWorkers) -> None:
+        self.root, self._start_workers = root.resolve(), start_workers
+        self._errands: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self.edition = Edition(self.root, start_workers, None)
+        self._loaded = self._files()
+        self.problem = ""  # why the files on disk are not the edition in use
+
+    def on_main_thread(self, errand: Callable[[], Value]) -> Value:
+        done: Future[Value] = Future()
+        self._errands.put((errand, done))
+        return done.result()
+
+    def newest(self) -> Edition:
+        """Without waiting for the next look at the files."""
+        self.on_main_thread(self._reload_if_changed)
+        return self.edition
+
+    def run(self) -> NoReturn:
+        """The main thread's life: run errands, and load the course again when its files have changed."""
+        seen, next_look = self._loaded, 0.0
+        while True:
+            with contextlib.suppress(queue.Empty):
+                errand, done = self._errands.get(timeout=LOOK_SECONDS)
+                try:
+                    done.set_result(errand())
+                except Exception as error:
+                    done.set_exception(error)
+            if time.monotonic() >= next_look:
+                before, seen = seen, self._files()
+                if seen == before != self._loaded:  # not in the middle of a save or a `git pull`
+                    self._reload_if_changed()
+                next_look = time.monotonic() + LOOK_SECONDS
+
+    def close(self) -> None:
+        self.edition.workers.close()
+
+    def _reload_if_changed(self) -> None:
+        if (files := self._files()) == self._loaded:
+            return
+        self._loaded, last = files, self.edition
+        modules = {module.__name__: module for module in loaded_modules(self.root)}
+        modules |= {PACKAGE: sys.modules[PACKAGE]} if PACKAGE in sys.modules else {}
+        forget_reference()
+        try:
+            self.edition, self.problem = Edition(self.root, self._start_workers, last), ""
+        except Exception as error:
+            self.problem = str(error) if isinstance(error, Refusal) else repr(error)
+            _log.warning("The course has changed, but its last valid state stays in use. %s", self.problem)
+            forget_reference()
+            sys.modules.update(modules)
+            return
+        _log.info("The course has changed, and was loaded again.")
+        if self.edition.workers is not last.workers:
+            last.workers.close()
+
+    def _files(self) -> dict[str, tuple[int, int]]:
+        rosters = {book.rules.roster for book in self.edition.books.values() if book.rules.roster}
+        paths = [os.path.join(self.root, name) for name in ("course.yaml", *ROSTERS, *rosters)]
+        for top in ("exercises", PACKAGE):
+            for parent, folders, names in os.walk(self.root / top, followlinks=True):
+                folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+                paths += [os.path.join(parent, name) for name in names if not name.startswith(".")]
+        files = {}
+        for path in paths:
+            with contextlib.suppress(OSError):
+                status = os.stat(path)
+                files[path] = (status.st_mtime_ns, status.st_size)
+        return files

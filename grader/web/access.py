@@ -1,0 +1,56 @@
+"""What stands before every view: the role, the size of the request and the CSRF token, in that order."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.views.decorators.csrf import csrf_protect
+from django.views.decorators.http import require_http_methods
+
+from grader.messages import say
+from grader.web.models import ROLES
+from grader.web.settings import MAX_UPLOAD_BYTES
+from grader.web.views import errors
+from grader.web.visit import Visit, address, go_to
+
+ANYBODY = "anybody"
+READS, WRITES = ["GET", "HEAD"], ["POST"]
+_STRANGERS_BYTES = 2**16
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+def route(pattern: str, view: Callable[..., HttpResponse], least_role: str, methods: list[str]) -> URLPattern:
+    """The only way to an address, so none can be made without saying who may use it."""
+
+    @require_http_methods(methods)
+    @csrf_protect
+    def checked(request: HttpRequest, visit: Visit, arguments: dict[str, Any]) -> HttpResponse:
+        return view(visit, **arguments)
+
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        visit = Visit(request)
+        if least_role != ANYBODY:
+            if not visit.user:
+                return go_to(address("sign_in", next="/" if visit.is_post else request.get_full_path()))
+            if ROLES.index(visit.user.role) < ROLES.index(least_role):
+                return errors.refusal(visit, 403, say("This page is not for your role."))
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size > (_STRANGERS_BYTES if least_role == ANYBODY else MAX_UPLOAD_BYTES):
+            return errors.refusal(visit, 413, errors.TOO_LARGE)
+        return checked(request, visit, arguments)
+
+    return path(pattern, guarded, name=view.__name__)
+
+
+def with_policy(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        response.setdefault("Content-Security-Policy", _POLICY)
+        response.setdefault("Cache-Control", "no-store")  # a lab's computer is the next student's too
+        return response
+
+    return middleware

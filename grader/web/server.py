@@ -1,0 +1,151 @@
+"""`grader serve`: starts everything, in the order that confinement and forking need."""
+
+import contextlib
+import logging
+import socket
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from grader.course.folder import read_settings
+from grader.course.key import AssignmentKey
+from grader.course.model import Course
+from grader.errors import Refusal
+from grader.gradebook import database
+from grader.jobs.grading_queue import SPARE_WORKERS
+from grader.jobs.live_course import LiveCourse
+from grader.jobs.workers import LocalWorkers, Workers, usable_cores
+from grader.sandbox.process import Sandbox
+from grader.sandbox.proof import prove
+from grader.web import settings
+from grader.web.site import SITE, THREADS, Site
+
+_DEFAULT_URL = "http://127.0.0.1:8000"
+_MOST_CONNECTIONS = 700  # a process often has 1,024 descriptors
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    course: Path
+    host: str
+    port: int
+    url: str | None
+    gradebook: str | None
+    jobs: int | None
+    scheduler: str | None
+    unconfined: bool
+
+
+def run(options: Options, sandbox: Sandbox | None, tell: Callable[[str], None]) -> None:
+    """Until Ctrl-C. There is no `sandbox` where a cluster grades."""
+    root, url = _course_folder(options.course), settings.checked_url(options.url)
+    gradebook = database.locate(root, options.gradebook)
+    if sandbox and not options.unconfined:
+        private = [root, root / "course.yaml", root / "reference", settings.secret_file(root)]
+        prove(sandbox, filter(None, [*private, database.file_of(gradebook)]))
+
+    def start_workers(course: Course, keys: dict[str, AssignmentKey]) -> Workers:
+        if sandbox:
+            return LocalWorkers(root, keys, sandbox, (options.jobs or usable_cores()) + SPARE_WORKERS)
+        from grader.jobs.cluster import ClusterWorkers
+
+        return ClusterWorkers(options.scheduler or "", course, keys)
+
+    with contextlib.closing(LiveCourse(root, start_workers)) as live:
+        listener = _listen(options.host, options.port)  # after the fork, or workers would hold the port
+        local = f"http://{settings.bracketed(options.host)}:{listener.getsockname()[1]}"
+        settings.set_up(root, gradebook, url, options.host)
+        _start_log()
+        from grader.web import accounts
+
+        site = Site(live, url)
+        with database.refusing(gradebook):
+            token = accounts.first_invitation()
+            site.queue.start()
+        with contextlib.closing(site.queue):
+            _start_waitress(site, listener)
+            if token:
+                tell(f"Set the instructor's password at this one-time link: {url or local}/join/{token}")
+            if options.host not in settings.LOOPBACK and not url.startswith("https:"):
+                tell(
+                    "Passwords will cross the network unencrypted. Put a TLS proxy in front, and give --url."
+                )
+            tell(f"Serving on {local}/" + f" as {url}/" * bool(url) + " (Ctrl-C stops)")
+            live.run()
+
+
+def invitation_link(course: Path, gradebook: str | None, url: str | None, id: str, role: str | None) -> str:
+    root, url = _course_folder(course), settings.checked_url(url)
+    gradebook = database.locate(root, gradebook)
+    settings.set_up(root, gradebook)
+    from grader.web import accounts
+
+    with database.refusing(gradebook):
+        if not role and not accounts.find(id):
+            raise Refusal(f"There is no account {id}. To make one, give --role.")
+        account = accounts.add(id, role) if role else accounts.find(id)
+        assert account
+        return f"{url or _DEFAULT_URL}/join/{accounts.invite([account])[0]}"
+
+
+def _course_folder(folder: Path) -> Path:
+    read_settings(folder.resolve(), [])  # refuses another folder, before anything is written in it
+    return folder.resolve()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise Refusal(f"Cannot listen on {host}:{port}: {cause}. Choose another --port or --host.") from None
+
+
+def _start_log() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("grader").setLevel(logging.INFO)
+    for noisy in ("django.request", "django.security.csrf", "waitress.queue"):
+        logging.getLogger(noisy).setLevel(logging.ERROR)
+    logging.getLogger().handlers[0].addFilter(_briefly)
+
+
+def _briefly(record: logging.LogRecord) -> bool:
+    """A request that Django refuses is no fault of the server's, and gets one line."""
+    if record.name.startswith("django.security"):
+        record.exc_info = None
+    if record.name == "django.security.DisallowedHost":
+        record.msg, record.args = "A request named another host. Behind a proxy, give --url.", ()
+    return True
+
+
+def _start_waitress(site: Site, listener: socket.socket) -> None:
+    from django.core.handlers.wsgi import WSGIHandler
+    from waitress.server import create_server
+
+    django = WSGIHandler()
+
+    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        return django(environ | {SITE: site}, start_response)
+
+    behind_proxy = {
+        "url_scheme": urlsplit(site.url).scheme,
+        "trusted_proxy": "*",  # the address serves only to count failed sign-ins
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_MOST_CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=20,
+        cleanup_interval=5,
+        max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,  # below this, the refusal is a page of ours
+        ident="grader",
+        **behind_proxy if site.url else {},
+    )
+    threading.Thread(target=server.run, daemon=True).start()

@@ -1,0 +1,79 @@
+"""Django, set up for one course."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.db import connections
+
+from grader.errors import Refusal
+from grader.gradebook import database
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+MAX_UPLOAD_BYTES = 25 * 2**20
+MAX_FIELDS_BYTES = 2 * 2**20
+MIN_PASSWORD = 10
+_SECRET_CHARACTERS = 64
+
+
+def secret_file(root: Path) -> Path:
+    """It signs the sessions. A new one only signs everybody out."""
+    file = database.grades_folder(root) / "secret.key"
+    if not file.exists() or file.stat().st_size < _SECRET_CHARACTERS:
+        with open(file, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as stream:
+            stream.write(secrets.token_hex(_SECRET_CHARACTERS // 2))
+    file.chmod(0o600)
+    return file
+
+
+def checked_url(url: str | None) -> str:
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            port = "" if parts.port in (None, {"http": 80, "https": 443}[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{bracketed(parts.hostname)}{port}"
+    except ValueError:
+        pass
+    raise Refusal(f"--url {url} cannot be used. Write it as https://grader.example.edu, with no path.")
+
+
+def bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def set_up(root: Path, gradebook: str, url: str = "", host: str = LOOPBACK[0]) -> None:
+    """`url` is the public address, if there is a proxy."""
+    is_secure = url.startswith("https:")
+    names = [bracketed(name) for name in (*LOOPBACK, urlsplit(url).hostname) if name]
+    database.setup(
+        gradebook,
+        extra_apps=["django.contrib.contenttypes", "django.contrib.auth", "grader.web"],
+        SECRET_KEY=secret_file(root).read_bytes().hex(),
+        ALLOWED_HOSTS=names if url or host in LOOPBACK else ["*"],
+        ROOT_URLCONF="grader.web.urls",
+        MIDDLEWARE=[
+            "grader.web.access.with_policy",
+            "django.middleware.security.SecurityMiddleware",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.common.CommonMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+        ],
+        AUTH_USER_MODEL="web.Account",
+        # Sessions in the database would let whoever reads a backup sign in.
+        SESSION_ENGINE="django.contrib.sessions.backends.signed_cookies",
+        SESSION_COOKIE_NAME="grader_session",
+        SESSION_COOKIE_SECURE=is_secure,
+        CSRF_COOKIE_SECURE=is_secure,
+        CSRF_COOKIE_HTTPONLY=True,
+        CSRF_TRUSTED_ORIGINS=[url] if url else [],
+        CSRF_FAILURE_VIEW="grader.web.views.errors.stale_form",
+        SECURE_HSTS_SECONDS=30 * 24 * 3600 * is_secure,
+        DATA_UPLOAD_MAX_MEMORY_SIZE=MAX_FIELDS_BYTES,
+        DATA_UPLOAD_MAX_NUMBER_FIELDS=10_000,  # each entry of a matrix is one
+        USE_I18N=False,  # the catalogues are the reports'
+        LOGGING_CONFIG=None,
+    )
+    connections.settings["default"].update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)

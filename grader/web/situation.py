@@ -1,0 +1,214 @@
+"""Where one student stands in one assignment: what they may still do, and so what they may see.
+
+Every student's page takes its results from `seen` and `total`, and from nowhere else.
+"""
+
+from datetime import UTC, datetime
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.course.model import AnswerPart, JudgedPart, Part, TextPart
+from grader.gradebook.allowances import is_released
+from grader.gradebook.attempts import attempts_of
+from grader.gradebook.records import Attempt
+from grader.jobs.book import Book
+from grader.messages import say
+from grader.report.wording import first_to_fix
+from grader.results import Notice, PartResult, StudentResult
+from grader.web.models import Account, Draft
+
+
+class Seen(Struct, frozen=True, kw_only=True):
+    """One attempt's feedback, as far as the student may have it now."""
+
+    parts: dict[str, PartResult] = {}
+    held: set[str] = set()  # these have no score, and `manual` stands for "nothing visible is wrong"
+    notices: list[Notice] = []
+    first: PartResult | None = None  # to fix
+    rubric: dict[str, list[str]] = {}  # by part, the lines that its marker chose
+
+
+class Situation:
+    def __init__(self, book: Book, account: Account, now: datetime | None = None) -> None:
+        self.book, self.account, self.now = book, account, now or datetime.now(UTC)
+        self.parts: dict[str, Part] = {
+            part.name: part
+            for id in book.assignment.exercises
+            for part in book.course.exercises[id].exercise.scored_parts
+        }
+        # Earlier work may have come from a platform, under another of the student's ids.
+        ids = () if account.is_staff else book.member(account.username).ids
+        stored = attempts_of(book.id, ids, results=True)
+        self.id = next((id for id in ids if id in stored), account.username)
+        (self._standing,) = book.standings(
+            [book.member(self.id, stored.get(self.id, []))], stored or {"": []}
+        )
+        self.attempts = [attempt for attempt in self._standing.attempts if not attempt.withdrawn]
+        self.latest = self.attempts[-1] if self.attempts else None
+        self.extension, self.due = self._standing.extension, self._standing.due
+        self.is_excused = self._standing.result.excused
+
+    @cached_property
+    def draft(self) -> Draft:
+        key = {"assignment": self.book.id, "student": self.account.username}
+        return Draft.objects.filter(**key).first() or Draft(**key)
+
+    @property
+    def has_opened(self) -> bool:
+        return not self.book.rules.opens or self.now >= self.book.rules.opens
+
+    @cached_property
+    def is_released(self) -> bool:
+        """Not for a student whose extension is still running."""
+        is_extended = self.extension and self.due and self.now <= self.due + self.book.rules.grace
+        return not is_extended and is_released(self.book.id)
+
+    @property
+    def is_open(self) -> bool:
+        return self.book.rules.is_open(self.now, self.extension) and not self.is_released
+
+    @property
+    def attempts_left(self) -> int | None:
+        most = self.book.rules.attempts
+        return max(0, most - sum(not self.is_free(one) for one in self.attempts)) if most else None
+
+    @property
+    def can_hand_in(self) -> bool:
+        return self.is_open and self.attempts_left != 0 and not self.account.is_staff
+
+    @cached_property
+    def is_final(self) -> bool:
+        """Whether nothing can be changed any more. An attempt that is not graded yet may turn out to be free."""
+        if self.is_open:
+            return self.attempts_left == 0 and not self.ungraded
+        return self.has_opened
+
+    @property
+    def ungraded(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.result is None]
+
+    def is_late(self, moment: datetime | None) -> bool:
+        return bool(moment and self.book.rules.lateness(moment, self.extension))
+
+    def is_free(self, attempt: Attempt) -> bool:
+        """An uploaded answer that cannot be read costs no attempt either. In return it shows nothing hidden."""
+        failures = [part.on_examples for part in attempt.result.parts] if attempt.result else []
+        return bool(self.book.rules.attempts) and any(
+            part and part.status == "unreadable" and isinstance(self.parts.get(part.part), AnswerPart)
+            for part in failures
+        )
+
+    @cached_property
+    def predictions(self) -> set[str]:
+        """The typed parts that a picture waits for."""
+        files = [self.book.course.exercises[id] for id in self.book.assignment.exercises]
+        awaited = {picture.after for file in files for picture in file.exercise.pictures}
+        return {
+            name
+            for name, part in self.parts.items()
+            if name in awaited and isinstance(part, AnswerPart | TextPart)
+        }
+
+    def locking_hands_in(self, prediction: str) -> bool:
+        """Locking spends none of a few attempts, unless the picture would let them choose between two answers."""
+        if not self.book.rules.attempts or self.ungraded:
+            return True
+        earlier = self.seen(self.latest).parts.get(prediction)
+        return earlier is not None and earlier.status != "missing"
+
+    def may_see_picture(self, after: str | None) -> bool:
+        if after is None or self.is_final or self.account.is_staff:
+            return True
+        if after in self.predictions:
+            return after in self.draft.locked
+        part = self.seen(self.latest).parts.get(after)
+        return part is not None and part.status not in ("missing", "unreadable")
+
+    @cached_property
+    def _held(self) -> set[str]:
+        """The parts whose verdicts the student may not have yet."""
+        rules = self.book.rules
+        if rules.results == "after_release" and not self.is_released:
+            return set(self.parts)
+        held: set[str] = set()
+        for name, part in {} if self.is_final else self.parts.items():
+            if name in self.predictions:
+                is_held = name not in self.draft.locked
+            else:
+                is_held = isinstance(part, AnswerPart) and rules.typed_results != "at_once"
+            # Follow-through would tell whether the earlier answer was right.
+            if is_held or (isinstance(part, JudgedPart) and held.intersection(part.builds_on)):
+                held.add(name)
+        return held
+
+    def _holds_all_of(self, attempt: Attempt) -> bool:
+        return self._held == self.parts.keys() or (self.is_free(attempt) and not self.is_final)
+
+    @cached_property
+    def total(self) -> StudentResult | None:
+        """The result that counts, unless any of it is held."""
+        has_work = self.attempts or self._standing.marks or self.is_final
+        if self._held or self.ungraded or not has_work or any(map(self._holds_all_of, self.attempts)):
+            return None
+        return self._standing.result.for_student()
+
+    @property
+    def counted(self) -> Attempt | None:
+        """Which attempt is the best is a verdict too."""
+        return self._standing.attempt if self.total else None
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The attempt that the assignment's page speaks of."""
+        return (self.is_final and self.counted) or self.latest
+
+    def score_of(self, attempt: Attempt) -> float | None:
+        result = self.total and (self.total if attempt == self.counted else attempt.result)
+        return result.score if result else None
+
+    def seen(self, attempt: Attempt | None) -> Seen:
+        has_marks = self.total is not None and attempt == self.counted
+        result = self.total if has_marks else attempt and attempt.result
+        if not result:
+            return Seen()
+        automatic = attempt.result.parts if attempt and attempt.result else []
+        is_all_held = attempt and self._holds_all_of(attempt)
+        held = {
+            part.part: self._without_verdict(part)
+            for part in automatic
+            if is_all_held or part.part in self._held or (self._held and part.part not in self.parts)
+        }
+        parts = [held.get(part.part) or replace(part, staff=None) for part in result.parts]
+        return Seen(
+            parts={part.part: part for part in parts},
+            held=set(held),
+            notices=result.notices,
+            first=first_to_fix(replace(result, parts=parts)),
+            rubric={name: mark.rubric for name, mark in self._standing.marks.items() if has_marks},
+        )
+
+    def _without_verdict(self, part: PartResult) -> PartResult:
+        """Only what `grader check` would say. Built afresh, so that a new field cannot slip through."""
+        if part.on_examples and part.on_examples.status != "fault":
+            return replace(part.on_examples, score=None, staff=None)
+        asked = self.parts.get(part.part)
+        if isinstance(asked, AnswerPart):
+            note = say("Your answer can be read. Whether it is right is shown later.")
+        elif isinstance(asked, JudgedPart):
+            note = say("No example fails. The results of the hidden cases are shown later.")
+        else:
+            note = say("This part is marked by a person.")
+        if part.status == "fault" and not isinstance(asked, AnswerPart):
+            note = say("Your work is stored. Its results are shown later.")
+        return PartResult(
+            exercise=part.exercise,
+            part=part.part,
+            status="manual",
+            score=None,
+            max=part.max,
+            notes=[note],
+            answer=part.answer,
+            figure=part.figure,
+        )

@@ -1,0 +1,41 @@
+"""Every address, with the least role that may use it. No student's address names a student: it is always their own."""
+
+from grader.web.access import ANYBODY, READS, WRITES, route
+from grader.web.models import GRADER, INSTRUCTOR, STUDENT
+from grader.web.views import classes, entry, errors, exports, marking, people, regrades, students
+
+_OWN, _STAFF = "assignments/<assignment>/", "staff/assignments/<assignment>/"
+
+urlpatterns = [
+    route("static/<name>", entry.static, ANYBODY, READS),
+    route("sign-in", entry.sign_in, ANYBODY, READS + WRITES),
+    route("join/<token>", entry.join, ANYBODY, READS + WRITES),
+    route("language", entry.language, ANYBODY, WRITES),
+    route("sign-out", entry.sign_out, STUDENT, WRITES),
+    route("password", entry.password, STUDENT, READS + WRITES),
+    route("", students.home, STUDENT, READS),
+    route(_OWN, students.assignment, STUDENT, READS + WRITES),
+    route(_OWN + "progress", students.progress, STUDENT, READS),
+    route(_OWN + "handout", students.handout, STUDENT, READS),
+    route(_OWN + "pictures/<exercise>/<int:number>", students.picture, STUDENT, READS),
+    route(_OWN + "attempts/<int:number>", students.attempt, STUDENT, READS),
+    route(_OWN + "attempts/<int:number>/files", students.own_files, STUDENT, READS),
+    route("staff/", classes.overview, GRADER, READS),
+    route(_STAFF, classes.report, GRADER, READS),
+    route(_STAFF + "pulse", classes.pulse, GRADER, READS),
+    route(_STAFF + "release", classes.release, GRADER, WRITES),
+    route(_STAFF + "student", classes.student, GRADER, READS + WRITES),
+    route(_STAFF + "files", classes.files, GRADER, READS),
+    route(_STAFF + "mark/", marking.questions, GRADER, READS + WRITES),
+    route(_STAFF + "mark/<part>/", marking.mark, GRADER, READS + WRITES),
+    route(_STAFF + "mark/<part>/rubric", marking.rubric, GRADER, READS + WRITES),
+    route(_STAFF + "regrade", regrades.regrade, GRADER, READS + WRITES),
+    route(_STAFF + "export", exports.export, GRADER, READS + WRITES),
+    route("staff/people", people.people, GRADER, READS),
+    route("staff/people/reset", people.reset, GRADER, WRITES),
+    route("staff/people/roster", people.roster, INSTRUCTOR, WRITES),
+    route("staff/people/add", people.add, INSTRUCTOR, WRITES),
+    route("staff/people/disable", people.disable, INSTRUCTOR, WRITES),
+]
+
+handler400, handler404, handler500 = errors.bad_request, errors.not_found, errors.failure

@@ -1,0 +1,1 @@
+"""One module per group of pages. `urls.py` says who may reach each view."""

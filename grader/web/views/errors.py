@@ -1,0 +1,44 @@
+"""Pages that say no."""
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse
+
+from grader.messages import Message, say
+from grader.web.settings import MAX_UPLOAD_BYTES
+from grader.web.visit import Visit
+
+TOO_LARGE = say(
+    "That is too large, so nothing was stored. The limit is {size} MB and 100 files. If it is a notebook, clear its outputs.",
+    size=MAX_UPLOAD_BYTES // 2**20,
+)
+TOO_OFTEN = say("That was too often. Wait a few minutes, then try again.")
+
+
+def refusal(visit: Visit, status: int, message: Message) -> HttpResponse:
+    return visit.page("refusal.html", status, problem=message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal(Visit(request), 404, say("There is no such page."))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        too_long = say("What you typed is too long, so nothing was stored. Upload it as a file.")
+        return refusal(Visit(request), 413, too_long)
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        return refusal(Visit(request), 413, TOO_LARGE)
+    return refusal(Visit(request), 400, say("The request cannot be read."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    stale = say(
+        "This page is out of date, so nothing was stored. Copy what you typed, and load the page again."
+    )
+    return refusal(Visit(request), 403, stale)
+
+
+def failure(request: HttpRequest) -> HttpResponse:
+    visit = Visit(request)
+    visit.user = None  # the database may be the cause
+    return refusal(visit, 500, say("Something failed on the server. Try again, and tell your instructor."))

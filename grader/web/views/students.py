@@ -1,0 +1,197 @@
+"""A student's own pages. Staff may read them too, as a preview."""
+
+import base64
+import io
+import zipfile
+from datetime import UTC, datetime
+from typing import Any
+
+from django.http import Http404, HttpResponse, JsonResponse
+
+from grader.authoring.handout.contents import handout_files
+from grader.authoring.handout.sheet import Handout
+from grader.gradebook.records import Attempt
+from grader.gradebook.work import submissions_of
+from grader.messages import say
+from grader.submission.collect import from_uploads
+from grader.submission.model import Submission
+from grader.web import answers
+from grader.web.handing_in import Form, NotHandedIn, last_upload, take
+from grader.web.paper import paper_of
+from grader.web.rubric import Rubric
+from grader.web.settings import MAX_UPLOAD_BYTES
+from grader.web.situation import Situation
+from grader.web.views.errors import TOO_LARGE, TOO_OFTEN, refusal, stale_form
+from grader.web.visit import Visit, address, download, go_to
+
+_MOST_UNPACKED_BYTES = 2 * MAX_UPLOAD_BYTES
+
+
+def home(visit: Visit) -> HttpResponse:
+    if visit.account.is_staff:
+        return go_to(address("overview"))
+    situations = [Situation(book, visit.account) for book in visit.edition.books.values()]
+    return visit.page("home.html", situations=situations)
+
+
+def assignment(visit: Visit, assignment: str) -> HttpResponse:
+    if visit.is_post:
+        return _hand_in(visit, assignment)
+    situation = _situation(visit, assignment)
+    return _page(visit, situation, situation.shown, "assignment.html")
+
+
+def attempt(visit: Visit, assignment: str, number: int) -> HttpResponse:
+    situation = _situation(visit, assignment)
+    return _page(visit, situation, _numbered(situation, number), "attempt.html")
+
+
+def progress(visit: Visit, assignment: str) -> HttpResponse:
+    """Answers when the work is graded, or after a moment."""
+    events = [visit.site.queue.add(assignment, one) for one in _situation(visit, assignment).ungraded]
+    if events:
+        visit.site.wait_briefly(events[-1])
+    return JsonResponse({"graded": all(event.is_set() for event in events)})
+
+
+def handout(visit: Visit, assignment: str) -> HttpResponse:
+    book, key = _situation(visit, assignment).book, visit.edition.keys[assignment]
+    if not visit.site.downloads.allows(visit.account.pk):
+        return refusal(visit, 429, TOO_OFTEN)
+    own = Handout(book.course, key, visit.account.username, visit.language)
+    files = visit.site.live.on_main_thread(lambda: handout_files(own, book.course, key))
+    return download(f"{book.id}.zip", _zipped(files))
+
+
+def picture(visit: Visit, assignment: str, exercise: str, number: int) -> HttpResponse:
+    situation = _situation(visit, assignment)
+    drawings = [
+        one for sheet in paper_of(visit, situation.book) if sheet.id == exercise for one in sheet.drawings
+    ]
+    if number >= len(drawings) or not situation.may_see_picture(drawings[number][0]):
+        raise Http404
+    drawing = drawings[number][1]
+    if not (drawn := visit.site.kept(visit.edition, drawing, lambda: drawing.address)):
+        raise Http404  # its description stands in
+    kind, _, content = drawn.removeprefix("data:").partition(";base64,")
+    policy = {
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
+    }
+    return HttpResponse(base64.b64decode(content), content_type=kind, headers=policy)
+
+
+def own_files(visit: Visit, assignment: str, number: int) -> HttpResponse:
+    attempt = _numbered(_situation(visit, assignment), number)
+    if not visit.site.downloads.allows(visit.account.pk):
+        return refusal(visit, 429, TOO_OFTEN)
+    return files_of(assignment, attempt)
+
+
+def files_of(assignment: str, attempt: Attempt) -> HttpResponse:
+    (submission,) = submissions_of([attempt])
+    # Without its dot, the folder of the page's answers is not hidden.
+    files = {name.removeprefix("."): content for name, content in submission.files.items()}
+    return download(f"{assignment}-attempt-{attempt.number}.zip", _zipped(files))
+
+
+def _hand_in(visit: Visit, assignment: str) -> HttpResponse:
+    sent_at, site, book = datetime.now(UTC), visit.site, _situation(visit, assignment).book
+    fields = [field for exercise in paper_of(visit, book) for field in exercise.fields]
+    edited = answers.edited(visit, fields)
+    if visit.field("owner") not in (
+        "",
+        visit.account.username,
+    ):  # somebody else has signed in on this computer
+        return stale_form(visit.request)
+    try:
+        if not site.hand_ins.allows(visit.account.pk):
+            raise NotHandedIn(429, TOO_OFTEN)
+        form = Form(
+            sent_at=sent_at,
+            edited=edited,
+            upload=_upload(visit),
+            lock=visit.field("lock"),
+            only_saves=bool(visit.field("save")),
+        )
+        stored = take(book, visit.account, fields, form)
+    except NotHandedIn as why:
+        situation = Situation(book, visit.account)
+        values = {"problem": why.message, "problems": why.problems, "edited": edited}
+        return _page(visit, situation, situation.shown, "assignment.html", why.status, **values)
+    if stored and stored.basis is None:
+        site.wait_briefly(site.queue.add(book.id, stored))
+    place = visit.field("lock")
+    anchor = f"#part-{place}" if place in book.parts else "#outcome"
+    return go_to(address("assignment", book.id) + anchor)
+
+
+def _upload(visit: Visit) -> Submission | None:
+    sent = visit.request.FILES.getlist("files")
+    if not sent:
+        return Submission(id=visit.account.username, files={}) if visit.field("drop") else None
+    files = {file.name or "": file.read() for file in sent}
+    if len(files) < len(sent):
+        raise NotHandedIn(422, say("Two of the files have the same name. Rename one, or upload a zip."))
+    upload = from_uploads(visit.account.username, files)
+    if not upload.files:
+        name, cause = next(iter(upload.refused.items()))
+        raise NotHandedIn(422, say("`{file}`: {cause}", file=name, cause=cause))
+    size = sum(map(len, upload.files.values()))
+    if size > _MOST_UNPACKED_BYTES:
+        raise NotHandedIn(413, TOO_LARGE)
+    if not visit.site.uploaded_megabytes.allows(visit.account.pk, size / 2**20):
+        raise NotHandedIn(429, TOO_OFTEN)
+    return upload
+
+
+def _page(
+    visit: Visit,
+    situation: Situation,
+    attempt: Attempt | None,
+    template: str,
+    status: int = 200,
+    **values: Any,
+) -> HttpResponse:
+    book, seen = situation.book, situation.seen(attempt)
+    return visit.page(
+        template,
+        status,
+        **{"problem": None, "problems": {}, "edited": {}} | values,
+        situation=situation,
+        book=book,
+        paper=paper_of(visit, book),
+        attempt=attempt,
+        seen=seen,
+        rubric={
+            name: Rubric(book, name).in_language(lines, visit.language)
+            for name, lines in seen.rubric.items()
+            if lines and name in book.parts
+        },
+        uploaded=sorted(last_upload(situation).files) if situation.can_hand_in else [],
+        digest=answers.digest,
+        none_apply=answers.NONE_APPLY,
+        most_bytes=MAX_UPLOAD_BYTES,
+        too_large=TOO_LARGE,
+    )
+
+
+def _situation(visit: Visit, assignment: str) -> Situation:
+    situation = Situation(visit.book(assignment), visit.account)
+    if not (situation.has_opened or visit.account.is_staff):
+        raise Http404
+    return situation
+
+
+def _numbered(situation: Situation, number: int) -> Attempt:
+    for attempt in situation.attempts:
+        if attempt.number == number:
+            return attempt
+    raise Http404
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content, zipfile.ZIP_STORED if name.endswith(".whl") else None)
+    return stream.getvalue()

@@ -1,0 +1,100 @@
+"""One request as a view sees it: who asks, in which language, about which edition of the course."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation.trans_real import parse_accept_lang_header
+from markupsafe import Markup
+
+from grader.course.times import show_moment
+from grader.gradebook.history import storable
+from grader.jobs.book import Book
+from grader.messages import LANGUAGES, Language, Text, in_language
+from grader.report.markdown import inline_html
+from grader.report.pages import environment
+from grader.web.assets import asset_address
+from grader.web.models import Account
+from grader.web.site import SITE, Site
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+class Visit:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.site: Site = request.META[SITE]
+        self.edition = self.site.live.edition
+        self.is_post = request.method == "POST"
+
+    @cached_property
+    def user(self) -> Account | None:
+        user = getattr(self.request, "user", None)
+        return cast(Account, user) if user and user.is_authenticated else None
+
+    @property
+    def account(self) -> Account:
+        """For a view that strangers cannot reach."""
+        assert self.user
+        return self.user
+
+    @cached_property
+    def language(self) -> Language:
+        """English is many browsers' default and says little, so the course's language goes before it."""
+        wishes = [self.user.language if self.user else "", self.request.COOKIES.get("language")]
+        accepted = parse_accept_lang_header(self.request.headers.get("Accept-Language", ""))
+        wishes += [tag[:2] for tag, _ in accepted[:1] if tag[:2] != "en"]
+        known = (language for wish in wishes for language in LANGUAGES if wish == language)
+        return next(known, self.edition.course.settings.language)
+
+    def field(self, name: str) -> str:
+        return storable(self.request.POST.get(name, "")).replace("\r\n", "\n")
+
+    def book(self, assignment: str) -> Book:
+        if assignment not in self.edition.books:
+            raise Http404
+        return self.edition.books[assignment]
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> HttpResponse:
+        language = "en" if template.startswith("staff/") else self.language  # as the graders' reports are
+
+        def worded(text: Text) -> Markup:
+            return inline_html(in_language(text, language))
+
+        html = (
+            environment(language, TEMPLATES)
+            .get_template(template)
+            .render(
+                visit=self,
+                csrf=Markup('<input type="hidden" name="csrfmiddlewaretoken" value="{}">').format(
+                    get_token(self.request)
+                ),
+                course_title=worded(self.edition.course.settings.title),
+                title_of=lambda book: worded(book.assignment.title or book.id),
+                address=address,
+                static=asset_address,
+                show_moment=show_moment,
+                **values,
+            )
+        )
+        return HttpResponse(html.encode(errors="replace"), status=status)
+
+
+def address(view: str, /, *arguments: object, **query: object) -> str:
+    return reverse(view, args=arguments) + (f"?{urlencode(query)}" if query else "")
+
+
+def go_to(place: str) -> HttpResponse:
+    return HttpResponseRedirect(place, status=303)
+
+
+def download(name: str, content: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, "".join(filter(str.isprintable, name)))
+    return HttpResponse(
+        content, content_type="application/octet-stream", headers={"Content-Disposition": disposition or ""}
+    )

@@ -1,0 +1,160 @@
+"""The deadline rush on loopback, and each page's time in a small class and a large one.
+
+    python -m tests.benchmark.rush [--students 500] [--seconds 60] [--only rush|kill|pages]
+
+The students are threads of this process, on the same cores as the server. They are signed in beforehand.
+"""
+
+import argparse
+import csv
+import http.client
+import multiprocessing
+import random
+import statistics
+import tempfile
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+from tests.benchmark import work
+from tests.commands import grader, notebook
+from tests.web.served import Person, Server
+
+PAGE = "/assignments/five/"
+STUCK_EVERY = 50  # of the students, who hand in an endless loop
+
+
+def make_course(folder, students):
+    course = work.write_course(folder / "course", steps=50)
+    with (course / "course.yaml").open("a") as settings:
+        settings.write("results: at_once\n")
+    (course / "roster.csv").write_text(
+        "id,name\n" + "".join(f"{one.id},Student {one.id}\n" for one in students)
+    )
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:  # Django is set up only once
+        return course, fresh.submit(sessions, course, [one.id for one in students]).result()
+
+
+def sessions(course, ids):
+    """Each one's cookie. Setting 2,000 real passwords would take longer than all the rest."""
+    from grader.gradebook.database import locate
+    from grader.web.settings import set_up
+
+    set_up(course, locate(course, None))
+    from django.test import Client
+
+    from grader.web import accounts
+
+    cookies = {}
+    for id in ids:
+        client = Client()
+        client.force_login(accounts.add(id, "student"))
+        cookies[id] = {name: morsel.value for name, morsel in client.cookies.items()}
+    return cookies
+
+
+def patiently(request):
+    """As a student does while the server is down: try again."""
+    for _ in range(600):
+        try:
+            return request()
+        except (OSError, http.client.HTTPException):
+            time.sleep(0.25)
+    raise SystemExit("The server did not come back.")
+
+
+def hand_in(person, student, moment):
+    """Seconds from pressing the button to having the feedback. Work that was acknowledged is not sent again."""
+    time.sleep(max(0, moment - 2 - time.monotonic()))
+    patiently(lambda: person.get(PAGE))
+    time.sleep(max(0, moment - time.monotonic()))
+    start, files = time.monotonic(), {"files": {"work.ipynb": notebook(*student.cells)}}
+    assert patiently(lambda: person.post(PAGE, files=files, follow=False)).status == 303
+    page = patiently(lambda: person.get(PAGE))
+    if "data-waiting" in page.html:
+        page = patiently(lambda: person.graded("five"))
+    assert f"{student.score} out of 5" in page.text, student.id
+    return time.monotonic() - start
+
+
+def rush(folder, count, seconds, kill):
+    students = list(work.students(count, stuck_every=STUCK_EVERY))
+    course, cookies = make_course(folder, students)
+    with Server(course) as server, ThreadPoolExecutor(count) as pool:
+        start, rng = time.monotonic() + 3, random.Random(0)
+        moments = [start + rng.uniform(0, seconds) for _ in students]
+        people = [Person(server, cookies[one.id]) for one in students]
+        if kill:
+            threading.Timer(3 + seconds / 2, lambda: (server.kill(), server.start())).start()
+        waits = sorted(pool.map(hand_in, people, students, moments))
+    stored = {row["id"]: row for row in csv.DictReader(grader("roster", cwd=course).stdout.splitlines())}
+    lost = sum(
+        (stored[one.id]["attempts"], stored[one.id]["score"]) != ("1", str(one.score)) for one in students
+    )
+    in_time = sum(wait <= 2 for wait in waits) / count
+    print(
+        f"{count} students in {seconds} s{', the server killed midway' * kill}: {lost} lost or scored wrongly; "
+        f"feedback within 2 s for {in_time:.1%}; median {statistics.median(waits):.2f} s, "
+        f"95th percentile {waits[int(0.95 * count) - 1]:.2f} s, slowest {waits[-1]:.1f} s"
+    )
+    return not lost and in_time >= 0.95
+
+
+def page_times(folder, count):
+    """Median milliseconds of each page."""
+    students = list(work.students(count))
+    course, cookies = make_course(folder, students)
+    grader("grade", work.write_class(folder / "class", students, notebooks=False), cwd=course)
+    with Server(course) as server:
+        instructor, student = server.instructor(), Person(server, cookies[students[0].id])
+        staff = "/staff/assignments/five/"
+        pile = instructor.get(f"{staff}mark/mse/").path
+        versions = iter(range(100))
+
+        def answer():
+            return student.hand_in("five", mse=f"def mse(y, guess):\n    return {next(versions)}")
+
+        requests = {
+            "a student's assignments": lambda: student.get("/"),
+            "an assignment": lambda: student.get(PAGE),
+            "the handout": lambda: student.get(f"{PAGE}handout"),
+            "the class report": lambda: instructor.get(staff),
+            "one student, for graders": lambda: instructor.get(f"{staff}student?id={students[1].id}"),
+            "the questions to mark": lambda: instructor.get(f"{staff}mark/"),
+            "an answer to mark": lambda: instructor.get(pile),
+            "the people": lambda: instructor.get("/staff/people"),
+            "a grade sheet": lambda: instructor.post(f"{staff}export", {"platform": "canvas"}),
+            "from handing in to feedback": answer,
+        }
+        return {
+            name: statistics.median(milliseconds(one) for _ in range(7)) for name, one in requests.items()
+        }
+
+
+def milliseconds(request):
+    start = time.perf_counter()
+    assert request().status == 200
+    return 1000 * (time.perf_counter() - start)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=500)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--only", choices=["rush", "kill", "pages"])
+    options, met = parser.parse_args(), True
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("rush", "kill"):
+            if options.only in (None, name):
+                met &= rush(Path(folder, name), options.students, options.seconds, kill=name == "kill")
+        if options.only in (None, "pages"):
+            small, large = (page_times(Path(folder, str(count)), count) for count in (20, 2000))
+            print("| page | 20 students | 2,000 students |\n|---|---|---|")
+            for name in small:
+                print(f"| {name} | {small[name]:.0f} ms | {large[name]:.0f} ms |")
+    return int(not met)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

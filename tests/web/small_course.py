@@ -1,0 +1,69 @@
+"""A course with every kind of field. Each test takes an assignment of its own, so that they share one server."""
+
+from tests.commands import write_files
+
+RIGHT = "def double(x):\n    return 2 * x"
+ONLY_THE_EXAMPLE = "def double(x):\n    return 4"
+SQUARE = [1, 2, 0, 1]
+
+_FILES = {
+    "reference/sums.py": """
+        def double(x):
+            return 2 * x
+
+        def triple(x):
+            return 3 * x
+
+        def draw(rng):
+            return {"N": int(rng.integers(100, 10_000))}
+
+        def rising(ax):
+            ax.plot([0, 1, 2], [1, 2, 4])
+    """,
+    "exercises/sums.yaml": """
+        title: {en: Sums, es: Sumas, pt: Somas}
+        prompt: 'Let $M = \\begin{bmatrix} 1 & 1 \\\\ 0 & 1 \\end{bmatrix}$.'
+        reference: sums
+        pictures:
+          - {draw: rising(ax), alt: The curve rises., after: guess}
+        parts:
+          - {name: guess, kind: choice, prompt: 'What does $2^x$ do?', options: [rises, falls], answer: rises}
+          - name: double
+            kind: function
+            points: 2
+            examples: [double(2)]
+            hidden: [double(7), double(-3)]
+            mistakes: [{id: thrice, like: triple, say: You tripled it.}]
+          - name: half
+            kind: number
+            prompt: Half of 5.
+            answer: 5 / 2
+            mistakes: [{id: floored, answer: "2", say: You rounded down.}]
+          - {name: quarter, kind: number, prompt: Half of that., answer: half / 2, builds_on: [half]}
+          - {name: square, kind: array, prompt: $M^2$, answer: "[[1, 2], [0, 1]]"}
+          - {name: even, kind: choice, several: true, options: [one, two, four], answer: [two, four]}
+          - name: why
+            kind: text
+            points: 3
+            prompt: Why?
+            rubric: [{points: 2, say: Names the cause.}, {points: 1, say: Is clear.}]
+    """,
+    "exercises/own.yaml": """
+        title: Your own number
+        prompt: Your number is {{ N }}.
+        reference: sums
+        variants: {with: draw, count: 20}
+        parts:
+          - {name: twice, kind: number, answer: double(N)}
+    """,
+}
+
+
+def write_course(folder, **assignments):
+    """Each assignment's value is its policy, as the inside of a YAML mapping."""
+    lines = [
+        f"  - {{id: {id}, {policy if 'exercises' in policy else 'exercises: [sums], ' + policy}}}\n"
+        for id, policy in assignments.items()
+    ]
+    settings = "title: Arithmetic\ntimezone: UTC\nlimits: {seconds: 1}\nassignments:\n" + "".join(lines)
+    return write_files(folder, {"course.yaml": settings, **_FILES})

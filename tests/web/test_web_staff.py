@@ -1,0 +1,74 @@
+import re
+
+from tests.web.small_course import RIGHT
+
+
+def mark(person, page, **fields):
+    return person.post(page.path, {"seen": page.value("seen"), **fields})
+
+
+def test_identical_answers_are_marked_together_and_exported(school):
+    for student, why in [(school.ada, "It  doubles."), (school.bob, "It doubles."), (school.cyd, "No idea.")]:
+        student.hand_in("marking", why=why, double=RIGHT)
+    assert "waiting for a mark" in export(school).text
+    page = school.grader.get("/staff/assignments/marking/mark/why/")
+    assert "Answer 1 of 2" in page.text
+    for _ in range(2):
+        if "The same answer from 2 students" in page.text:
+            page = mark(school.grader, page, line=["Names the cause.", "Is clear."], comment="Good.")
+        else:
+            assert mark(school.grader, page, points="4").status == 422
+            page = mark(school.grader, page, points="0,5")
+    assert "Every answer to why is marked." in page.text
+    scores = export(school, what="scores").offered_file().decode()
+    assert re.findall(r"(?m)^(\w+),.*,1,([\d.]+),", scores) == [("ada", "5"), ("bob", "5"), ("cyd", "2.5")]
+    assert "2.5" in export(school).offered_file().decode()
+    assert "Good." not in school.bob.get("/assignments/marking/").text
+    school.grader.post("/staff/assignments/marking/release", {"released": "yes"})
+    verdict = school.bob.get("/assignments/marking/").verdict("why")
+    assert all(words in verdict for words in ("3 / 3", "Good.", "Names the cause."))
+
+
+def export(school, what="grades"):
+    return school.grader.post("/staff/assignments/marking/export", {"what": what, "platform": "canvas"})
+
+
+def test_two_graders_never_overwrite_each_other_silently(school):
+    school.cyd.hand_in("conflict", why="Because.")
+    page = school.grader.get("/staff/assignments/conflict/mark/why/")
+    mark(school.instructor, page, points="3")
+    refused = mark(school.grader, page, points="1", comment="Mine")
+    assert refused.status == 409
+    assert "instructor has since set why: 3 of 3" in refused.text
+    assert ">Mine</textarea>" in refused.html
+    assert mark(school.grader, refused, points="1").status == 200
+    override = {"part": "why", "points": "2", "version": "1"}
+    refused = school.instructor.post("/staff/assignments/conflict/student?id=cyd", override)
+    assert refused.status == 409
+    assert "gus has since set why: 1 of 3" in refused.text
+    school.cyd.hand_in("conflict", why="Another reason.")
+    assert mark(school.grader, page, points="2").status == 409
+
+
+def test_an_added_rubric_line_is_reused_and_its_marks_follow_it(school):
+    school.bob.hand_in("rubric", why="Because.")
+    page = school.grader.get("/staff/assignments/rubric/mark/why/")
+    mark(school.grader, page, **{"new-text": "Too short", "new-points": "-1"})
+    assert "Too short -1" in school.instructor.get(page.path).text
+    student = "/staff/assignments/rubric/student?id=bob"
+    assert "Marked 2 / 3" in school.grader.get(student).text
+    change = {"name": "Too short", "was": "-1", "text": "Says too little", "points": "-2"}
+    assert "followed: 1" in school.grader.post("/staff/assignments/rubric/mark/why/rubric", change).text
+    assert "Marked 1 / 3" in school.grader.get(student).text
+    assert school.instructor.post("/staff/assignments/rubric/mark/why/rubric", change).status == 422
+
+
+def test_names_can_be_hidden(school):
+    school.ada.hand_in("names", upload={"ada_lovelace.py": "# By Ada Lovelace\nwhy = 'Ada thinks so.'"})
+    address = "/staff/assignments/names/mark/"
+    assert "The answer of Ada Lovelace" in school.grader.get(f"{address}why/").text
+    school.grader.post(address, {"hide": "yes"})
+    page = school.grader.get(f"{address}why/")
+    school.grader.post(address, {"hide": ""})
+    assert "thinks so." in page.text
+    assert not re.search(r"\bada\b|lovelace", re.sub(r'value="\w{64}"', "", page.html), re.IGNORECASE)

@@ -1,0 +1,169 @@
+import io
+import re
+import zipfile
+
+from tests.commands import grader
+from tests.web.small_course import ONLY_THE_EXAMPLE, RIGHT, SQUARE
+
+
+def staff_view(school, assignment, student):
+    return school.grader.get(f"/staff/assignments/{assignment}/student?id={student}").text
+
+
+def release(school, assignment):
+    school.grader.post(f"/staff/assignments/{assignment}/release", {"released": "yes"})
+
+
+def feedback_of(page):
+    """All that the page says about the work, without the student's own answers and the times."""
+    outcome = re.search(r'id="outcome".*?id="upload-card"', page.html, re.DOTALL)[0]
+    verdicts = re.findall(r'id="feedback-.*?</article>', page.html, re.DOTALL)
+    rest = re.search(r'id="attempts".*', page.html, re.DOTALL)[0].partition("<footer>")[0]
+    return re.sub(r"<time.*?</time>|<pre>.*?</pre>", "", "".join([outcome, *verdicts, rest]), flags=re.DOTALL)
+
+
+def test_page_answers_and_uploads_mix_and_the_newer_counts(school):
+    ada = school.ada
+    ada.hand_in("mixed", half="2", square=SQUARE, why="It is: so # really\n---\nquarter: 9")
+    ada.hand_in("mixed", upload={"work.py": f"{RIGHT}\nquarter = 1\nsquare = ...\nhalf = 2.5"})
+    ada.hand_in("mixed", quarter="1,25", even=["two", "four"])
+    release(school, "mixed")
+    page = ada.get("/assignments/mixed/")
+    for part in ("double", "half", "quarter", "square", "even"):
+        assert "Correct" in page.verdict(part), part
+    assert "It is: so # really --- quarter: 9" in page.verdict("why")
+    assert "6 out of 10" in page.text
+    assert "You rounded down." in ada.get("/assignments/mixed/attempts/1").verdict("half")
+    files = zipfile.ZipFile(io.BytesIO(ada.get("/assignments/mixed/attempts/3/files").content))
+    assert sorted(files.namelist()) == ["page/answers.yaml", "work.py"]
+    assert ada.hand_in("mixed", half="3").status == 403
+
+
+def test_held_results_look_the_same_for_right_and_wrong_work(school):
+    right = school.ada.hand_in("held", guess="rises", double=RIGHT, half="2.5", quarter="1.25")
+    wrong = school.bob.hand_in("held", guess="falls", double=ONLY_THE_EXAMPLE, half="2", quarter="1")
+    assert feedback_of(right) == feedback_of(wrong)
+    assert "No example fails" in wrong.verdict("double")
+    homes = [
+        re.search(r"<main.*</main>", one.get("/").html, re.DOTALL)[0] for one in (school.ada, school.bob)
+    ]
+    assert len({re.search(r"held/.*?</section>", home, re.DOTALL)[0] for home in homes}) == 1
+    school.grader.post(
+        "/staff/assignments/held/student?id=bob", {"part": "half", "points": "1", "comment": "Near"}
+    )
+    assert feedback_of(school.bob.get("/assignments/held/")) == feedback_of(right)
+    failing = school.cyd.hand_in("held", double="def double(x):\n    return 3 * x").verdict("double")
+    assert "You tripled it." in failing
+    assert "double(2) Expected 4 Your result 6" in failing
+
+
+def test_at_once_shows_code_now_and_typed_answers_when_they_are_final(school):
+    right = school.ada.hand_in("at_once", double=ONLY_THE_EXAMPLE, half="2.5", quarter="1.25")
+    wrong = school.bob.hand_in("at_once", double=ONLY_THE_EXAMPLE, half="2", quarter="1")
+    assert feedback_of(right) == feedback_of(wrong)
+    assert "wrong result on a hidden case" in wrong.verdict("double")
+    last = school.bob.hand_in("at_once", double=RIGHT)
+    assert "You rounded down." in last.verdict("half")
+    assert "right, given your earlier answer" in last.verdict("quarter")
+    assert "3 out of 10" in last.text
+    assert school.bob.hand_in("at_once", half="2.5").status == 403
+
+
+def test_practice_shows_typed_verdicts_but_not_an_unlocked_predictions(school):
+    page = school.cyd.hand_in("practice", half="2", guess="falls")
+    assert "You rounded down." in page.verdict("half")
+    assert "Received" in page.verdict("guess")
+    assert "Not right yet" in school.cyd.hand_in("practice", also={"lock": "guess"}).verdict("guess")
+
+
+def test_an_unreadable_answer_costs_no_attempt(school):
+    page = school.bob.hand_in("few", half="two-ish", square=[1, "", 0, 1], why="Kept.")
+    assert page.status == 422
+    assert "Fill in every entry" in page.text
+    assert 'value="two-ish"' in page.html
+    assert "Kept." in page.text
+    assert school.bob.hand_in("few", upload={"scan.pdf": b"%PDF-1"}).status == 422
+    page = school.bob.hand_in("few", upload={"answers.yaml": "half: two-ish", "w.py": ONLY_THE_EXAMPLE})
+    assert "Cannot be read" in page.verdict("half")
+    assert "No example fails" in page.verdict("double")  # a free attempt buys no hidden result
+    assert "Attempts left: 1 of 1" in page.text
+    assert "Correct" in school.bob.hand_in("few", half="5/2").verdict("half")
+    assert school.bob.hand_in("few", half="3").status == 403
+
+
+def test_a_prediction_is_locked_before_its_picture_and_stays_so(school):
+    cyd, picture = school.cyd, "/assignments/lock/pictures/sums/0"
+    page = cyd.hand_in("lock", upload={"work.py": "guess = 'falls'"})
+    assert "The curve rises" not in page.html
+    assert cyd.get(picture).status == 404
+    assert cyd.hand_in("lock", also={"lock": "guess"}).status == 422
+    assert 'alt="The curve rises."' in cyd.hand_in("lock", guess="falls", also={"lock": "guess"}).html
+    assert cyd.get(picture).content.startswith(b"<svg")
+    assert school.ada.get(picture).status == 404
+    smuggled = {"work.py": "guess = 'rises'", "answers.yaml": "guess: rises"}
+    cyd.hand_in("lock", upload=smuggled, guess="rises", double=f"{RIGHT}\nguess = 'rises'")
+    assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "lock", "cyd")
+
+
+def test_locking_and_saving_spend_no_attempt(school):
+    page = school.ada.hand_in("lock_few", guess="rises", half="2", also={"lock": "guess"})
+    assert "Attempts left: 2 of 2" in page.text
+    assert "saved, but not handed in" in page.text
+    stale = {"was-half": school.bob.get("/assignments/lock_few/").value("was-half"), "save": "yes"}
+    assert 'id="answer-half" value="2"' in school.ada.hand_in("lock_few", half="", also=stale).html
+    # With an earlier answer handed in, the picture would otherwise help to choose between the two.
+    school.bob.hand_in("lock_few", guess="rises")
+    assert (
+        "Attempts left: 0 of 2" in school.bob.hand_in("lock_few", guess="falls", also={"lock": "guess"}).text
+    )
+
+
+def test_dates_are_kept_and_an_extension_holds_back_the_release(school):
+    bob = school.bob
+    assert "Opens 2999-01-01 00:00 UTC" in bob.get("/").text
+    for page in ("", "handout", "pictures/sums/0"):
+        assert bob.get(f"/assignments/future/{page}").status == 404
+    assert bob.hand_in("future", half="2.5").status == 404
+    assert bob.hand_in("past", half="2.5").status == 403
+    address = "/staff/assignments/past/student?id=bob"
+    version = re.findall(r'name="version" value="(\w+)"', school.grader.get(address).html)[-1]
+    school.grader.post(address, {"version": version, "extension": "2998-01-01"})
+    assert school.instructor.post(address, {"version": version, "extension": "2 days"}).status == 409
+    release(school, "past")
+    page = bob.hand_in("past", half="2.5")
+    assert "Extended to 2998-01-01 23:59 UTC" in page.text
+    assert "Received" in page.verdict("half")
+    late = school.cyd.hand_in("late", double=RIGHT, guess="rises", also={"lock": "guess"})
+    assert "Late penalty: 1 off the 3 that you earned." in late.text
+
+
+def test_the_variant_is_the_accounts_whatever_the_stamp_says(school, tmp_path):
+    pages = [one.get("/assignments/own/").text for one in (school.ada, school.bob)]
+    adas, bobs = (int(re.search(r"Your number is (\d+)", page)[1]) for page in pages)
+    assert adas != bobs
+    zipfile.ZipFile(io.BytesIO(school.ada.get("/assignments/own/handout").content)).extractall(tmp_path)
+    script = tmp_path / "own.py"
+    assert f"N = {adas}" in script.read_text()
+    script.write_text(script.read_text() + f"\ntwice = {2 * adas}\n")
+    grader("check", script, cwd=tmp_path)
+    assert "Correct" in school.ada.hand_in("own", upload={"own.py": script.read_text()}).verdict("twice")
+    assert "Not right" in school.bob.hand_in("own", upload={"own.py": script.read_text()}).verdict("twice")
+    assert "several stamps (bob, ada)" in staff_view(school, "own", "bob")
+    assert "stamp" not in staff_view(school, "own", "ada")
+
+
+def test_the_language_follows_the_browser_and_then_the_choice(school):
+    cyd = school.cyd
+    cyd.headers = {"Accept-Language": "pt-BR,en;q=0.5"}
+    assert "Somas" in cyd.get("/assignments/walk/").text
+    assert "Tus tareas" in cyd.post("/language", {"language": "es", "next": "//elsewhere.invalid"}).text
+    cyd.post("/language", {"language": "en"})
+
+
+def test_an_endless_loop_does_not_hold_up_another_student(school):
+    # Asleep, it holds its worker for 8 s and costs the test nothing.
+    school.ada.post(
+        "/assignments/busy/", {"answer-double": "import time\ndef double(x):\n    time.sleep(999)"}
+    )
+    assert "No example fails" in school.bob.hand_in("busy", double=RIGHT).verdict("double")
+    assert "is being graded" in school.ada.get("/assignments/busy/").text
