@@ -17,7 +17,8 @@ from grader.messages import Message
 from grader.results import Status
 from grader.sandbox.calls import Call, seed
 from grader.sandbox.protocol import Failure
-from grader.sandbox.values import Opaque, Table, pack_arguments
+from grader.sandbox.tables import Table
+from grader.sandbox.values import Opaque, pack_arguments
 
 
 class StudentError(Exception):

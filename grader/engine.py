@@ -160,7 +160,22 @@ class _Grading:
         self.stand_ins[part.name] = dict(given) if result.mistake == "followed" else {}
         if own is not None:
             self.stand_ins[part.name][part.name] = own
-        return _with_early_view(result, early)
+        early = early and self.explained(key, early, examples_only=True)
+        return _with_early_view(self.explained(key, result, self.examples_only), early)
+
+    def explained(self, key: PartKey, result: PartResult, examples_only: bool) -> PartResult:
+        """A part may fail for a reason outside its own code, of which a diagnosis would say nothing true."""
+        name = key.part.name
+        if result.status == "correct" or any(known.mistake.id == result.mistake for known in key.mistakes):
+            return result
+        for other in key.uses:
+            if other != name and (done := self.done.get(other)) and _has_failed(done, examples_only):
+                note = say("The cases of this part also call `{name}`. Mend that first.", name=other)
+                return replace(result, mistake=None, notes=[note])
+        found = self.evidence.definitions[name]
+        if not result.place and len(found) == 1 and (cause := self.top_level.behind(found[0])):
+            return replace(result, notes=[*result.notes, *cause.notes], place=cause.place)
+        return result
 
     def judge_function(self, key: PartKey, stand_ins: StandIns, examples_only: bool) -> PartResult:
         versions = self.evidence.versions[key.part.name]
@@ -179,6 +194,10 @@ class _Grading:
         if examples_only and results[0].status == "correct" and not results[0].notes:
             return replace(results[0], notes=[what_was_checked(key)])
         return results[0]
+
+
+def _has_failed(result: PartResult, examples_only: bool) -> bool:
+    return bool(result.on_examples) if examples_only else result.status != "correct"
 
 
 def _with_early_view(result: PartResult, early: PartResult | None) -> PartResult:

@@ -83,9 +83,9 @@ class Evidence:
 
     def read_variable(self, key: PartKey, definition: Definition) -> Candidate | PartResult:
         name, place = key.part.name, self.top_level.place_of(definition)
-        if self.top_level.is_stub(definition):
-            return Candidate(None, place)
         is_figure = isinstance(key.part, FigurePart)
+        if is_figure and self.top_level.is_stub(definition):
+            return Candidate(None, place)
         call, size = (f"__figure__({name})", FIGURE_BYTES) if is_figure else (name, key.expected_bytes)
         allowance = Allowance(key.seconds, key.memory_mb)
         (outcome,) = self.session.run([Call(call)], {name: definition.module}, allowance, size)

@@ -76,3 +76,20 @@ def imported_modules(tree: ast.AST) -> set[str]:
             prefix = f"{node.module}." if node.module else ""
             modules.update(filter(None, [node.module]), (prefix + alias.name for alias in node.names))
     return modules
+
+
+def changed_names(tree: ast.stmt) -> set[str]:
+    """The names whose objects a statement may change in place: `a[0] = 1`, `a.append(1)`, `shuffle(a)`."""
+    targets: list[ast.expr] = []
+    for node in () if isinstance(tree, (*_SCOPES, ast.Import, ast.ImportFrom)) else ast.walk(tree):
+        if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            targets.append(node)
+        call = node.value if isinstance(node, ast.Expr) else None
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") not in ("print", "display"):
+            targets += [call.func] * isinstance(call.func, ast.Attribute) + call.args[:1]
+    names = set()
+    for target in targets:
+        while isinstance(target, ast.Subscript | ast.Attribute):
+            target = target.value
+        names |= {target.id} if isinstance(target, ast.Name) else set()
+    return names

@@ -9,9 +9,11 @@ import numpy as np
 from grader.course.model import AnswerPart, ArrayPart, ChoicePart, FormulaPart
 from grader.course.problems import AuthorError, suggestion
 from grader.course.reference import Reference
-from grader.sandbox.values import Table, pack_result, unpack_result
+from grader.sandbox.tables import Table
+from grader.sandbox.values import pack_result, unpack_result
 
 FORMULA_POINTS = 24
+_FORMULA_NAMES = ("sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan", "tanh", "pi", "e")
 _YES_AND_NO = {"true": "yes", "false": "no"}
 
 
@@ -23,7 +25,8 @@ def answer_value(
         return _options(reference, part, written, seconds)
     code = written if isinstance(written, str) else f"[{', '.join(written)}]"
     points = {name: np.array(values) for name, values in formula_points(part).items()}
-    value = unpack_result(pack_result(reference.evaluate(code, seconds, **points)))
+    usual = {name: getattr(np, name) for name in _FORMULA_NAMES if points and name not in reference.names}
+    value = unpack_result(pack_result(reference.evaluate(code, seconds, **usual | points)))
     try:
         array = np.asarray(value.values if isinstance(value, Table) else value)
     except ValueError:

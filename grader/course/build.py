@@ -46,7 +46,7 @@ class KeyBuilder:
         try:
             yield
         except AuthorError as error:
-            where = f"In variant {self.variant}: " if self.variant else ""
+            where = f"In variant {self.variant}: " if self.variant is not None else ""
             line = line_of(self.file.lines, address)
             self.problems.append(Problem(self.file.path, line, f"{where}{error}", self.part_name))
 
@@ -124,6 +124,17 @@ class KeyBuilder:
         with self.noting(f"{address}.generate"):
             for number in range(part.generate.count if part.generate else 0):
                 hidden.append(self.checked(maker.solved(maker.drawn_case(number, "generated")), oracle))
+        values = [case.value for case in examples + hidden if not case.raises]
+        if (
+            values
+            and all(value is None for value in values)
+            and not (part.checks or any(c.raises for c in examples + hidden))
+        ):
+            with self.noting(address):
+                raise AuthorError(
+                    f"Every case of `{part.name}` gives None, so any function would pass. Return a value from the "
+                    "reference, or end each case with what the call has changed."
+                )
         for index, mistake in enumerate(part.mistakes):
             with self.noting(f"{address}.mistakes.{index}.like"):
                 oracle.mistakes[mistake.id] = reference.function(mistake.like)

@@ -1,5 +1,7 @@
 """Makes a function part's cases, and gets their expected values from the reference."""
 
+import ast
+import copy
 import functools
 import zlib
 from typing import Any, Literal
@@ -13,20 +15,54 @@ from grader.course.problems import AuthorError
 from grader.course.reference import Reference
 from grader.course.split import split_case
 from grader.sandbox.calls import Call, seed
-from grader.sandbox.values import TOO_LARGE, NotPlain, pack_arguments, pack_result
+from grader.sandbox.values import TOO_LARGE, NotPlain, pack_arguments, pack_result, unpack_arguments
+from grader.syntax import bound_names
 
 
 class CaseMaker:
     def __init__(self, reference: Reference, part: FunctionPart, students_names: set[str]) -> None:
         self.reference, self.part, self.students_names = reference, part, students_names
+        self.kept_inside: dict[str, set[str]] = {}  # per case, the variables that must be made in the sandbox
 
     def written_case(self, spec: str | CaseSpec, source: Literal["example", "hidden"]) -> Case:
         spec = CaseSpec(call=spec) if isinstance(spec, str) else spec
+        raises = spec.raises and spec.raises.strip().rpartition(".")[2]
+        last = [None, *ast.parse(spec.call).body][-1]
+        if not raises and (not isinstance(last, ast.Expr) or ast.unparse(last).startswith("print(")):
+            raise AuthorError(
+                f"The case `{spec.call.strip()}` has no value. End it with the expression to compare."
+            )
         with self.reference.blaming(f"The case `{spec.call.strip()}`"):
-            call = split_case(spec.call, self.reference, self.students_names, {})
-        return self.solved(
-            Case(source=source, text=spec.call, call=call, raises=spec.raises, weight=spec.weight)
-        )
+            call = self.split(spec.call, {})
+        return self.solved(Case(source=source, text=spec.call, call=call, raises=raises, weight=spec.weight))
+
+    def split(self, text: str, drawn: dict[str, Any]) -> Call:
+        """Data crosses as separate copies, which changes the meaning of a case whose call changes its data."""
+        if text not in self.kept_inside:
+            tree = ast.parse(text)
+            call = split_case(text, self.reference, self.students_names, copy.deepcopy(drawn))
+            self.kept_inside[text] = set()
+            if len(tree.body) > 1 and not self.means_the_same(call, text, drawn):
+                self.kept_inside[text] = bound_names(tree)
+                call = split_case(
+                    text, self.reference, self.students_names | bound_names(tree), copy.deepcopy(drawn)
+                )
+                if not self.means_the_same(call, text, drawn):
+                    raise AuthorError(
+                        f"The case `{text.strip()}` reads data after the call has changed it, in a way that cannot "
+                        "be sent to the sandbox. Give that data a name in the case, and end the case with the name."
+                    )
+            return call
+        return split_case(text, self.reference, self.students_names | self.kept_inside[text], drawn)
+
+    def means_the_same(self, call: Call, text: str, drawn: dict[str, Any]) -> bool:
+        try:
+            value, left = self.reference.run(call)
+        except Exception:  # `solved` says so, or the case is meant to raise
+            return True
+        if pack_result(left) == pack_result(unpack_arguments(call.data)):
+            return True
+        return pack_result(value) == pack_result(self.reference.evaluate(text, **copy.deepcopy(drawn)))
 
     def drawn_case(self, number: int, source: Literal["generated", "fresh"]) -> Case:
         """Not yet solved. The same number always draws the same case."""
@@ -47,7 +83,7 @@ class CaseMaker:
                 )
             shown = pack_result(drawn)
             if generate.call and isinstance(drawn, dict):
-                call = split_case(generate.call, self.reference, self.students_names, drawn)
+                call = self.split(generate.call, drawn)
             else:
                 data = {f"_{index}": argument for index, argument in enumerate(drawn)}
                 try:

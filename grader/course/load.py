@@ -48,14 +48,20 @@ def load_exercise(root: Path, id: str) -> tuple[Course, AssignmentKey]:
     settings, _ = read_settings(root, problems)
     if id not in (known := exercise_paths(root, [])):
         raise Refusal(f"There is no {id}.yaml under {root / 'exercises'}. {suggestion(id, known)}")
-    assignment = next(
-        (a for a in settings.assignments if id in a.exercises), Assignment(id=id, exercises=[id])
-    )
-    return _loaded(
-        Course(root=root, settings=replace(settings, assignments=[assignment]), exercises={}),
-        assignment,
-        problems,
-    )
+    alone = Assignment(id=id, exercises=[id])
+
+    def load(assignment: Assignment) -> tuple[Course, AssignmentKey]:
+        course = Course(root=root, settings=replace(settings, assignments=[assignment]), exercises={})
+        return _loaded(course, assignment, list(problems))
+
+    try:
+        return load(
+            next((assignment for assignment in settings.assignments if id in assignment.exercises), alone)
+        )
+    except InvalidCourse as error:
+        if any(problem.path == known[id] for problem in error.problems):
+            raise
+    return load(alone)  # an unfinished neighbour must not stand in the way
 
 
 def _loaded(course: Course, assignment: Assignment, problems: list[Problem]) -> tuple[Course, AssignmentKey]:

@@ -34,7 +34,7 @@ class CaseSpec(Setting, frozen=True, kw_only=True):
     """A case with options; a plain string is short for `{call: ...}`."""
 
     call: Code
-    raises: Name | None = None
+    raises: str | None = None
     weight: Amount = 1
 
 

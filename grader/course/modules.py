@@ -3,8 +3,9 @@
 import importlib
 import os
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, FileFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from grader.course.problems import AuthorError, suggestion
 
@@ -26,9 +27,28 @@ def import_reference(root: Path, name: str) -> ModuleType:
         forget_reference()
         package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
         package.__path__ = [str(folder)]
+        if _finder_in_reference not in sys.path_hooks:
+            sys.path_hooks.insert(0, _finder_in_reference)
+        for known in [known for known in sys.path_importer_cache if Path(known).is_relative_to(folder)]:
+            del sys.path_importer_cache[known]
     if str(folder) not in sys.path:
         sys.path.append(str(folder))  # for a plain `import helpers`; last, so that it hides no library
     return importlib.import_module(f"{PACKAGE}.{dotted}")
+
+
+class _FromSource(SourceFileLoader):
+    """Cached bytecode goes by a file's size and its time in seconds, and so can miss a quick correction."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+def _finder_in_reference(path: str) -> FileFinder:
+    if not any(
+        Path(path).is_relative_to(folder) for folder in getattr(sys.modules.get(PACKAGE), "__path__", [])
+    ):
+        raise ImportError
+    return FileFinder(path, (_FromSource, [".py"]), (ExtensionFileLoader, EXTENSION_SUFFIXES))
 
 
 def loaded_modules(root: Path) -> list[ModuleType]:

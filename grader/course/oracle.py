@@ -13,7 +13,8 @@ from grader.course.model import AnswerPart, JudgedPart
 from grader.course.problems import AuthorError
 from grader.course.reference import Reference, TooSlow
 from grader.sandbox.calls import seed
-from grader.sandbox.values import Opaque, Table, pack_result, unpack_result
+from grader.sandbox.tables import Table
+from grader.sandbox.values import Opaque, pack_result, unpack_result
 
 WRONG_FORM = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, AssertionError)
 """What an author's judging code raises when a result is not of the kind that it expects."""
@@ -23,6 +24,7 @@ class Oracle:
     def __init__(self, reference: Reference, part: JudgedPart, seconds: float) -> None:
         self.reference, self.part, self.seconds = reference, part, seconds
         self.judge = reference.function(part.accept) if part.accept else None
+        self.wants_expected = bool(self.judge and "expected" in inspect.signature(self.judge).parameters)
         self.mistakes: dict[str, Any] = {}  # each declared mistake's function, by its id
         self.solved: dict[object, Case | None] = {}
         self.fresh_cases: Iterable[Case] = []
@@ -52,7 +54,7 @@ class Oracle:
         parameters = inspect.signature(self.judge).parameters
         wants_arguments = any(p.name != "expected" for p in list(parameters.values())[1:])
         args, kwargs = self.arguments_of(case) if case and wants_arguments else ((), {})
-        if "expected" in parameters:
+        if self.wants_expected:
             kwargs["expected"] = unpack_result(case.expected) if case else self.answer_under(stand_ins or {})
         with (
             self.reference.blaming(f"`accept: {self.part.accept}`"),

@@ -20,7 +20,7 @@ from grader.course.model import ExerciseFile
 from grader.course.modules import PACKAGE, import_reference, loaded_modules
 from grader.course.problems import AuthorError, closest
 from grader.course.variants import given_code
-from grader.sandbox.calls import Call, compile_call, run_call
+from grader.sandbox.calls import Call, compile_call, make_unseeded_generators_repeatable, run_call, seed
 from grader.syntax import mentioned_names
 
 REFERENCE_SECONDS = 20
@@ -36,6 +36,8 @@ class Reference:
     def __init__(self, root: Path, file: ExerciseFile, variant: int | None) -> None:
         self.root, self.file = root, file
         self.seconds = max(REFERENCE_SECONDS, 2 * (file.exercise.limits.seconds or 0))
+        make_unseeded_generators_repeatable()
+        seed()
         names = file.exercise.reference
         self.modules = [self.import_module(name) for name in ([names] if isinstance(names, str) else names)]
         self.course_modules = loaded_modules(root)
@@ -85,11 +87,16 @@ class Reference:
             places.append((error.filename or "", error.lineno))
         ours = [(Path(file), line) for file, line in places if Path(file).is_relative_to(self.root / PACKAGE)]
         where = f" ({ours[-1][0].relative_to(self.root)}:{ours[-1][1]})" if ours else ""
-        near = closest(error.name or "", getattr(self, "names", ())) if isinstance(error, NameError) else None
         cause = error.msg if isinstance(error, SyntaxError) else error
-        return f"{type(error).__name__}: {cause}{where}. " + (
-            f"Did you mean `{near}`?" if near else "Mend it there."
-        )
+        fix = "Mend it there."
+        if isinstance(error, NameError) and (near := closest(error.name or "", getattr(self, "names", ()))):
+            is_given = near == error.name and near in self.given_names
+            fix = (
+                "The reference cannot see `given`: pass it as an argument."
+                if is_given
+                else f"Did you mean `{near}`?"
+            )
+        return f"{type(error).__name__}: {cause}{where}. {fix}"
 
     def scope_for(self, tree: ast.AST) -> dict[str, Any]:
         """With copies of the data that the code mentions, so that one case cannot change the next."""

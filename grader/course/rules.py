@@ -1,11 +1,15 @@
 """What must hold between the fields of an exercise, and between the exercises of an assignment."""
 
 import ast
+import builtins
+import importlib.util
 import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
+
+import numpy as np
 
 from grader.course.model import (
     AnswerPart,
@@ -17,7 +21,7 @@ from grader.course.model import (
     NumericPart,
     WrittenPart,
 )
-from grader.course.problems import Problem, line_of, suggestion
+from grader.course.problems import Problem, closest, line_of, suggestion
 from grader.course.reference import Reference
 from grader.course.variants import STAMP
 from grader.sandbox.values import NotPlain, pack_arguments
@@ -52,6 +56,30 @@ def _forbid_problems(names: list[str]) -> Iterator[tuple[str, str]]:
                 f"forbid.{index}",
                 f"`{name}` is not a name. Write it like np.polyfit, sklearn, sorted or .sort.",
             )
+        elif meant := _misspelling_of(name):
+            yield (
+                f"forbid.{index}",
+                f"There is no `{name}`, so nothing would be banned. Did you mean `{meant}`?",
+            )
+
+
+def _misspelling_of(name: str) -> str | None:
+    """Only for numpy, math and the built-ins: another library may just not be installed here."""
+    root, *path = name.split(".")
+    owner: object = {"np": np, "numpy": np, "math": math}.get(root)
+    if (
+        not path
+        and root.isidentifier()
+        and not hasattr(builtins, root)
+        and not importlib.util.find_spec(root)
+    ):
+        return f"np.{root}" if hasattr(np, root) else closest(root, dir(builtins))
+    for index, attribute in enumerate(path if owner else []):
+        if not hasattr(owner, attribute):
+            near = closest(attribute, dir(owner))
+            return near and ".".join([root, *path[:index], near])
+        owner = getattr(owner, attribute)
+    return None
 
 
 def _part_problems(file: ExerciseFile, part: WrittenPart, address: str) -> Iterator[tuple[str, str]]:

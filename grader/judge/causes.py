@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.course.variants import STAMP
 from grader.judge.errors import Trouble, explain, status_of
 from grader.messages import Message, say
-from grader.program.prepare import Code
+from grader.program.prepare import Code, library_of, needed_lines
 from grader.program.tidy import is_stub
 from grader.results import Notice, Place, Status
 from grader.sandbox.protocol import Definition, Failure, StepId
@@ -42,13 +42,18 @@ class TopLevel:
         }
         self.troubles |= loading.problems
         self.troubles |= dict.fromkeys(loading.not_run, "timeout")
+        # A name's first failure explains the later ones: `data = data.dropna()` fails because the read did.
+        in_order = sorted(self.troubles, reverse=True)
+        self.failed_to_bind = {name: step for step in in_order for name in code.line(step).binds}
 
     def definitions(self, name: str) -> list[Definition]:
         """One per file that has its own, leaving out stubs where there is anything else."""
         found = [definition for definition in self.loading.definitions if definition.name == name]
         if self.is_in_page(name):
             found = [definition for definition in found if self.place_of(definition).file == PAGE_CODE]
-        return [definition for definition in found if not self.is_stub(definition)] or found[:1]
+        real = [definition for definition in found if not self.is_stub(definition)]
+        own = [d for d in real if not library_of(self.code.line((d.module, d.step)))]
+        return own or real or found[:1]
 
     def is_in_page(self, name: str) -> bool:
         lines = [
@@ -59,7 +64,15 @@ class TopLevel:
     def typed_answers(self, name: str) -> list[TypedAnswer]:
         """In any letter case, unless that is another part's name."""
         others = set(self.code.program.wanted) - {name} if self.work.answers else set()
-        return [a for a in self.work.answers if a.name.casefold() == name.casefold() and a.name not in others]
+        found = [
+            a for a in self.work.answers if a.name.casefold() == name.casefold() and a.name not in others
+        ]
+        # Under a heading it may be a setting in some other YAML file, so any plainer answer goes first.
+        plain = [answer for answer in found if not answer.is_nested]
+        is_answered = any(answer.value for answer in plain) or not all(
+            map(self.is_stub, self.definitions(name))
+        )
+        return plain if found and is_answered else found
 
     def is_stub(self, definition: Definition) -> bool:
         return is_stub(self.code.line((definition.module, definition.step)).statement.tree)
@@ -85,20 +98,46 @@ class TopLevel:
         place = self.place_in(trouble) if isinstance(trouble, Failure) else None
         return Cause(status_of(trouble), [explain(trouble)], place or statement.place)
 
+    def waited_for(self, step: StepId) -> StepId | None:
+        """The failed statement for want of whose name this one failed."""
+        trouble = self.troubles[step]
+        is_knock_on = isinstance(trouble, Failure) and "NameError" in trouble.kinds
+        earlier = (
+            self.failed_to_bind.get(trouble.name) if isinstance(trouble, Failure) and is_knock_on else None
+        )
+        return None if earlier == step else earlier
+
+    def root_cause(self, step: StepId) -> Cause:
+        seen = {step}
+        while (earlier := self.waited_for(step)) and earlier not in seen:
+            seen.add(step := earlier)
+        return self.cause_at(step)
+
     def first_cause(self, name: str) -> Cause | None:
         """The failed statement that should have defined the name, or the one that made that fail in turn."""
-        found, seen = None, set()
-        lead = say("`{name}` was never defined, because this line failed.", name=name)
-        while name and name not in seen:
-            seen.add(name)
-            steps = [step for step in sorted(self.troubles) if name in self.code.line(step).binds]
-            found = steps[-1] if steps else found
-            trouble = self.troubles[steps[-1]] if steps else None
-            name = trouble.name if isinstance(trouble, Failure) and "NameError" in trouble.kinds else ""
-        if not found:
+        if not (step := self.failed_to_bind.get(name)):
             return None
-        cause = self.cause_at(found)
+        cause = self.root_cause(step)
+        lead = say("`{name}` was never defined, because this line failed.", name=name)
         return replace(cause, notes=[lead, *cause.notes])
+
+    def behind(self, definition: Definition) -> Cause | None:
+        """What else in the file may be why a defined answer is not right."""
+        name, lines = definition.name, self.code.sources[definition.module].lines
+        later = {i for i in range(definition.step, len(lines)) if name in lines[i].binds | lines[i].changes}
+        needs = [used for index in later | {definition.step} for used in lines[index].uses if used != name]
+        for index in sorted(later | needed_lines(lines, needs)) if self.troubles else []:
+            if (definition.module, index) in self.troubles and (
+                index in later or name not in lines[index].binds
+            ):
+                cause = self.root_cause((definition.module, index))
+                lead = say("`{name}` may depend on a statement that was skipped.", name=name)
+                return replace(cause, notes=[lead, *cause.notes])
+        earlier = [line.statement.tree for line in lines[: definition.step] if name in line.binds]
+        if any(isinstance(tree, ast.FunctionDef | ast.ClassDef) and not is_stub(tree) for tree in earlier):
+            note = say("`{name}` is defined more than once. The last definition counts: this one.", name=name)
+            return Cause("wrong", [note], self.place_of(definition))
+        return None
 
     def why_absent(self, name: str, is_function: bool, has_stub: bool) -> Cause:
         if cause := self.first_cause(name):
@@ -143,19 +182,17 @@ class TopLevel:
         notices = [
             Notice(message=message) for message in _about_files(self.work.unreadable | self.work.ignored)
         ]
-        steps = sorted(self.troubles)
-        for step in steps[:MAX_NOTICES]:
-            cause = self.cause_at(step)
+        causes: dict[str, Cause] = {}
+        for step in sorted(self.troubles):
+            if not self.waited_for(step) and len(causes) < MAX_NOTICES:
+                cause = self.cause_at(step)
+                causes.setdefault(repr(cause.notes), cause)
+        for cause in causes.values():
+            message = say("This was skipped. {cause}", cause=cause.notes[0])
+            notices.append(Notice(message=message, place=cause.place))
+        if others := len(self.troubles) - len(causes):
             notices.append(
-                Notice(message=say("This was skipped. {cause}", cause=cause.notes[0]), place=cause.place)
-            )
-        if len(steps) > MAX_NOTICES:
-            notices.append(
-                Notice(
-                    message=say(
-                        "Further statements that were skipped: {count}.", count=len(steps) - MAX_NOTICES
-                    )
-                )
+                Notice(message=say("Further statements that were skipped: {count}.", count=others))
             )
         return notices
 

@@ -79,6 +79,13 @@ def diagnose(runs: list[tuple[Case, Outcome]], passed: list[bool], rule: Rule) -
             "no_return",
             say("Your function returns `None`. Check that every path ends in a `return` with a value."),
         )
+    if rule.exact and all(
+        agree(outcome.value, case.value, Rule(rule.tolerance)) for case, outcome in failing
+    ):
+        message = say(
+            "The values are right, but not their container: a list, a tuple and a generator differ here."
+        )
+        return Diagnosis("container", message)
     if _is_swapped([(outcome.value, case.value) for case, outcome, _ in judged], rule):
         return Diagnosis("swapped", say("The values are right, but they are returned in the wrong order."))
     pairs = []
@@ -154,7 +161,11 @@ def _of_numbers(pairs: list[_Pair], rule: Rule) -> Diagnosis | None:
     if all(pair.got.shape != pair.expected.shape for pair in failing):
         if all(agree(pair.got.ravel(), pair.expected.ravel(), rule) for pair in failing):
             return _RESHAPE
-        return SHAPE if len(failing) > len(pairs) / 2 else None
+        # Another number of items is what any wrong filter gives, and says nothing about shape.
+        misshapen = sum(
+            (p.got.ndim, p.got.shape[1:]) != (p.expected.ndim, p.expected.shape[1:]) for p in failing
+        )
+        return SHAPE if misshapen > len(pairs) / 2 else None
     if any(pair.got.shape != pair.expected.shape for pair in pairs):
         return None
     if all((~np.isfinite(pair.got) & np.isfinite(pair.expected)).any() for pair in failing):
@@ -173,7 +184,8 @@ def _of_numbers(pairs: list[_Pair], rule: Rule) -> Diagnosis | None:
         return None
     if factor := _factor(got, expected, holds):
         return Diagnosis("factor", factor)
-    if holds(lambda pair: pair.expected + (got - expected)[np.argmin(np.abs(expected))]):
+    offset = (got - expected)[np.argmin(np.abs(expected))]
+    if abs(offset) > 1e-6 and holds(lambda pair: pair.expected + offset):
         return Diagnosis(
             "offset", say("Every result is off by the same amount. Look for a term too many or too few.")
         )
@@ -204,12 +216,12 @@ def _is_reordered(pair: _Pair) -> bool:
     return agree(np.sort(pair.got, axis=None), np.sort(pair.expected, axis=None), _CLOSE)
 
 
-def _factor(
-    got: np.ndarray, expected: np.ndarray, holds: Callable[[Callable[[_Pair], Any]], bool]
-) -> Message | None:
+def _factor(got: np.ndarray, expected: np.ndarray, holds: Callable[..., bool]) -> Message | None:
     largest = np.argmax(np.abs(expected))
     ratio = got[largest] / expected[largest]
-    if abs(ratio) > 1e-6 and holds(lambda pair: ratio * pair.expected):
+    if math.isclose(ratio, 1, rel_tol=1e-5):
+        return None
+    if ratio and holds(lambda pair: ratio * pair.expected, Rule((1e-9 * abs(ratio), 1e-6))):
         named = [
             (2, say("Your results are twice the right ones.")),
             (1 / 2, say("Your results are half the right ones.")),

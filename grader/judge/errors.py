@@ -51,6 +51,8 @@ _HINTS: list[tuple[str, str, Message]] = [
         "",
         say("This name is not defined. Check its spelling, and that it is defined or imported first."),
     ),
+    ("ModuleNotFoundError", "'google", say("Colab's own modules are not there during grading.")),
+    ("URLError", "", say("During grading, code cannot use other folders, the network or other programs.")),
     (
         "ModuleNotFoundError",
         "",

@@ -186,6 +186,10 @@ class FunctionJudge:
             mistaken = oracle.case_under(case, {self.part.name: oracle.mistakes[known.mistake.id]})
         if not (mistaken and mistaken.expected):
             return outcome.failure is not None
+        if (
+            outcome.returned and oracle and oracle.wants_expected
+        ):  # as for random code, which never agrees exactly
+            return bool(oracle.accepts(outcome.value, mistaken))
         return outcome.returned and agree(outcome.value, mistaken.value, self.rule)
 
     def diagnosis(self, failing: list[tuple[Case, Outcome]]) -> Diagnosis | None:
@@ -209,13 +213,20 @@ class FunctionJudge:
     def trial(self, case: Case, outcome: Outcome) -> Trial:
         trouble = trouble_of(outcome)
         has_value = not (case.raises or self.part.accept)
+        error = explain(trouble) if trouble else None
+        if outcome.returned and not case.raises and self.changes_arguments(case, outcome):
+            left = list(outcome.arguments.values()) if isinstance(outcome.arguments, dict) else []
+            error = say(
+                "After the call, its arguments hold `{values}`.",
+                values=", ".join(show(v).text for v in left[:5]),
+            )
         return Trial(
             source="hidden" if case.source == "generated" else case.source,
             call=case.pasteable[:3000] if len(case.drawn) < 30_000 else f"{case.text}(…)",
             expected=show(case.value) if has_value else None,
             raises=case.raises,
             got=None if trouble else show(outcome.value, case.value, self.rule if has_value else None),
-            error=explain(trouble) if trouble else None,
+            error=error,
             place=self.top_level.place_in(outcome.failure),
             printed=outcome.printed,
         )

@@ -14,7 +14,8 @@ from grader.judge.show import show
 from grader.judge.verdict import FOLLOWED, conflict, fingerprint, result, sentence_of
 from grader.messages import say
 from grader.results import PartResult, Place, Shown, StaffDetail
-from grader.sandbox.values import Opaque, Table
+from grader.sandbox.tables import Table
+from grader.sandbox.values import Opaque
 from grader.submission.typed import Unreadable, read_array, read_choice, read_formula, read_number
 
 MAX_STAND_IN_FACTOR = 1000
@@ -30,13 +31,13 @@ class Candidate(Struct, frozen=True):
 
 
 def is_blank(value: Any, key: PartKey) -> bool:
-    if isinstance(value, str):
+    if isinstance(value, str | None):
         options = [option.casefold() for option in getattr(key.part, "option_ids", [])]
-        word = value.strip().casefold()
+        word = str(value).strip().casefold()
         return word in _BLANK_WORDS and word not in options
     if isinstance(value, list | tuple):
         return bool(value) and all(is_blank(item, key) for item in value)
-    return value is None or (isinstance(value, Opaque) and value.description == "ellipsis")
+    return isinstance(value, Opaque) and value.description == "ellipsis"
 
 
 def read(key: PartKey, value: Any) -> Any:
@@ -44,7 +45,9 @@ def read(key: PartKey, value: Any) -> Any:
     part = key.part
     value = value.values if isinstance(value, Table) else value
     if isinstance(part, ChoicePart):
-        return read_choice(value, dict(map(_spellings, part.options)), part.several)
+        return read_choice(
+            "None" if value is None else value, dict(map(_spellings, part.options)), part.several
+        )
     if isinstance(part, FormulaPart):
         points = {name: np.array(values) for name, values in key.points.items()}
         with np.errstate(all="ignore"):

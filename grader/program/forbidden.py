@@ -1,9 +1,9 @@
 """Finds a banned name, under any alias, in the code that an answer uses."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from grader.program.prepare import Code
+from grader.program.prepare import Code, Line
 from grader.results import Place
 from grader.sandbox.protocol import Definition, StepId
 from grader.syntax import bound_names, free_names
@@ -51,6 +51,9 @@ class _Search:
             name: index for index, source in enumerate(code.sources) for name in source.import_names
         }
         self.given_statements = {ast.dump(tree) for tree in code.given.statements}
+        classes = [line.statement.tree for source in code.sources for line in source.lines]
+        methods = [inner for tree in classes if isinstance(tree, ast.ClassDef) for inner in tree.body]
+        self.own_methods = {method.name for method in methods if isinstance(method, ast.FunctionDef)}
         self.given_imports = _given_imports(code)
 
     def run(self, definition: Definition) -> tuple[str, Place] | None:
@@ -107,7 +110,12 @@ class _Search:
                 meanings = self.meanings(node, step, frozenset())
                 yield (
                     node,
-                    meanings | ({f".{node.attr}"} if isinstance(node, ast.Attribute) else set()),
+                    meanings
+                    | (
+                        {f".{node.attr}"}
+                        if isinstance(node, ast.Attribute) and node.attr not in self.own_methods
+                        else set()
+                    ),
                     steps,
                 )
             if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.MatMult):
@@ -131,7 +139,7 @@ class _Search:
             )
             if is_sure and changes_only:
                 break
-            if name in line.binds or "*" in line.binds or (name in line.uses and _changes(tree, name)):
+            if name in line.binds or "*" in line.binds or _changes(line, name):
                 steps.append((module, index))
             if is_sure:
                 # `np.polyfit(x, y, 1)` on a line of its own is a call, and changes no module.
@@ -192,34 +200,57 @@ class _Search:
         return found
 
 
-def _outside_cross_checks(tree: ast.AST) -> Iterator[ast.AST]:
+def _outside_cross_checks(tree: ast.AST) -> list[ast.AST]:
     """What a student only asserts or prints is their own check, and no part of the answer."""
+    nodes = list(_nodes_without(tree, _is_cross_check))
+    if not isinstance(tree, _DEFINITIONS):
+        return nodes
+    only_checked = _loaded_names(ast.walk(tree)) - _loaded_names(nodes)
+
+    def serves_a_check(node: ast.AST) -> bool:
+        is_assignment = isinstance(node, ast.Assign) and all(
+            getattr(t, "id", "") in only_checked for t in node.targets
+        )
+        return is_assignment or _is_cross_check(node)
+
+    return list(_nodes_without(tree, serves_a_check))
+
+
+def _nodes_without(tree: ast.AST, is_left_out: Callable[[ast.AST], bool]) -> Iterator[ast.AST]:
     waiting = [tree]
     while waiting:
         node = waiting.pop()
-        called = (
-            ast.unparse(node.value.func)
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-            else ""
-        )
-        is_check = isinstance(node, ast.Assert) or called == "print" or ".testing.assert_" in called
-        if not is_check or any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
+        if not is_left_out(node) or any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
             yield node
             waiting += reversed(list(ast.iter_child_nodes(node)))
 
 
-def _changes(tree: ast.stmt, name: str) -> bool:
-    """As `table[0] = ...`, `Model.fit = ...` and `found.append(...)` do."""
+def _is_cross_check(node: ast.AST) -> bool:
+    if isinstance(node, ast.If):
+        return all(
+            isinstance(inner, ast.Raise) or _is_cross_check(inner) for inner in node.body + node.orelse
+        )
+    called = (
+        ast.unparse(node.value.func)
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+        else ""
+    )
+    return isinstance(node, ast.Assert) or called == "print" or ".testing.assert_" in called
+
+
+def _loaded_names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+
+
+def _changes(line: Line, name: str) -> bool:
+    tree = line.statement.tree
     if isinstance(tree, _DEFINITIONS):
-        return any(isinstance(node, ast.Global) and name in node.names for node in ast.walk(tree))
-    for node in _outside_cross_checks(tree):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
-        else:
-            is_store = isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)
-            target = node if is_store else None  # type: ignore[assignment]
-        while isinstance(target, ast.Subscript | ast.Attribute):
-            target = target.value  # type: ignore[assignment]
-        if isinstance(target, ast.Name) and target.id == name:
-            return True
-    return False
+        return name in line.uses and any(
+            isinstance(n, ast.Global) and name in n.names for n in ast.walk(tree)
+        )
+    return name in line.changes and not (isinstance(tree, ast.Expr) and _is_only_an_argument(tree, name))
+
+
+def _is_only_an_argument(tree: ast.Expr, name: str) -> bool:
+    """`np.sort(x)` on a line of its own is a student trying the library out, not making `x`."""
+    return isinstance(tree.value, ast.Call) and name not in free_names(tree.value.func)

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import marshal
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from types import CodeType
@@ -20,14 +21,14 @@ from grader.program.tidy import (
     is_stub,
     names_meant,
     one_by_one,
-    point_at_data,
 )
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.protocol import Module, Step, StepId
 from grader.sandbox.session import Program
 from grader.submission.model import CodeFile, Statement, Work
-from grader.syntax import bound_names, imported_modules
+from grader.syntax import bound_names, changed_names, imported_modules
 
+_IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
 _ALREADY_LOADED = {"numpy", "math", "random", "os", "sys", "collections", "itertools", "typing"}
 
 
@@ -49,6 +50,7 @@ class Line(Struct, frozen=True):
 
     statement: Statement
     binds: set[str]
+    changes: set[str]
     uses: set[str]
     code: CodeType | None
 
@@ -74,7 +76,7 @@ class Code(Struct, frozen=True):
         found = set(steps)
         for module, index in steps:
             source = self.sources[module]
-            needed = _needed_lines(source.lines, list(source.lines[index].uses))
+            needed = needed_lines(source.lines, list(source.lines[index].uses))
             found |= {
                 (module, i)
                 for i in needed
@@ -85,8 +87,7 @@ class Code(Struct, frozen=True):
 
 def prepare(work: Work, needs: Needs) -> Code:
     imports = [_imports(file) for file in work.code]
-    files = work.other_files | needs.data
-    by_base_name = {name.rpartition("/")[2].casefold(): name for name in files}
+    files = _files(work) | needs.data
     given = compile_given(tuple(needs.given))
     sources = []
     with warnings.catch_warnings(action="ignore"):
@@ -94,17 +95,19 @@ def prepare(work: Work, needs: Needs) -> Code:
             wanted = {name for other, names in enumerate(imports) if other != index for name in names}
             import_names = [name for name in _module_names(file.name) if name in wanted]
             statements = _tidied(file, needs, given, as_main=not import_names)
-            sources.append(Source(file, list(_compiled(statements, by_base_name)), import_names))
+            sources.append(Source(file, list(_compiled(statements)), import_names))
     own = {name.partition(".")[0] for source in sources for name in source.import_names}
     libraries = {name.partition(".")[0] for names in imports for name in names} - own
     program = Program(
         modules=[
-            Module(source.file.name, _steps(source, needs.names), source.import_names) for source in sources
+            Module(source.file.name, _steps(source, needs.names, own), source.import_names)
+            for source in sources
         ],
         given=given.code,
         cells=[label for file in work.code for label in file.cells],
         wanted=needs.names,
         files=files,
+        read_only=list(needs.data),
         libraries=libraries_for(libraries | needs.imports),
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
@@ -118,7 +121,20 @@ def _imports(file: CodeFile) -> set[str]:
         for s in file.statements
         if s.tree and (isinstance(s.tree, ast.ImportFrom) or "import" in s.source)
     ]
-    return {name for tree in trees for name in imported_modules(tree)}
+    by_text = [
+        name for s in file.statements if "import" in s.source for name in _IMPORT_CALL.findall(s.source)
+    ]
+    return {name for tree in trees for name in imported_modules(tree)} | set(by_text)
+
+
+def _files(work: Work) -> dict[str, bytes]:
+    """The student's data, and any script that another opens as text."""
+    scripts = {file.name: file.cells[file.name].lines for file in work.code if file.name in file.cells}
+    opened = (
+        [s.source for file in work.code for s in file.statements if "open(" in s.source] if scripts else []
+    )
+    named = [name for name in scripts if any(name.rpartition("/")[2] in source for source in opened)]
+    return work.other_files | {name: "\n".join(scripts[name]).encode(errors="replace") for name in named}
 
 
 def _module_names(file_name: str) -> list[str]:
@@ -166,14 +182,12 @@ def _tidied(file: CodeFile, needs: Needs, given: Given, as_main: bool) -> list[t
     return kept
 
 
-def _compiled(statements: list[tuple[Statement, set[str]]], files: dict[str, str]) -> Iterator[Line]:
+def _compiled(statements: list[tuple[Statement, set[str]]]) -> Iterator[Line]:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     for statement, binds in statements:
         code = None
         try:
             if statement.tree:
-                if files and any(name in statement.source.casefold() for name in files):
-                    point_at_data(statement.tree, files)
                 code = compile(
                     ast.Module([statement.tree], []), statement.cell, "exec", flags, dont_inherit=True
                 )
@@ -186,7 +200,8 @@ def _compiled(statements: list[tuple[Statement, set[str]]], files: dict[str, str
             )
         except (RecursionError, MemoryError, ValueError, OverflowError):
             statement = replace(statement, syntax_error="too deeply nested")
-        yield Line(statement, binds, _names_in(code) if code else set(), code)
+        changes = changed_names(statement.tree) if code and statement.tree else set()
+        yield Line(statement, binds, changes, _names_in(code) if code else set(), code)
 
 
 def _names_in(code: CodeType) -> set[str]:
@@ -195,19 +210,36 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _steps(source: Source, wanted: list[str]) -> list[Step]:
+def _steps(source: Source, wanted: list[str], own_modules: set[str]) -> list[Step]:
     exported = [name for line in source.lines for name in line.binds] if source.import_names else []
-    needed = _needed_lines(source.lines, wanted + exported)
-    return [
-        Step(marshal.dumps(line.code) if line.code else b"", _kind(line, index in needed), sorted(line.binds))
-        for index, line in enumerate(source.lines)
-    ]
+    needed = needed_lines(source.lines, wanted + exported)
+    steps = []
+    answered: set[str] = set()
+    for index, line in enumerate(source.lines):
+        shadows: list[str] = []
+        if library_of(line) - own_modules:  # students import the library's `entropy` to check their own
+            shadows = wanted if "*" in line.binds else sorted(line.binds & answered)
+        elif not line.binds.isdisjoint(wanted) and not is_stub(line.statement.tree):
+            answered |= line.binds
+        code = marshal.dumps(line.code) if line.code else b""
+        steps.append(
+            Step(code, _kind(line, index in needed), sorted(line.binds), sorted(line.changes), shadows)
+        )
+    return steps
 
 
-def _needed_lines(lines: list[Line], wanted: list[str]) -> set[int]:
+def library_of(line: Line) -> set[str]:
+    """The top-level module that a `from` import takes its name from; empty for any other statement."""
+    tree = line.statement.tree
+    return {str(tree.module).partition(".")[0]} if isinstance(tree, ast.ImportFrom) else set()
+
+
+def needed_lines(lines: list[Line], wanted: list[str]) -> set[int]:
+    """Those that bind or change these names, and whatever they need in turn."""
+    modules = {name for line in lines if isinstance(line.statement.tree, ast.Import) for name in line.binds}
     binders: dict[str, list[int]] = {}
     for index, line in enumerate(lines):
-        for name in line.binds:
+        for name in line.binds | (line.changes - modules):
             binders.setdefault(name, []).append(index)
     needed: set[int] = set()
     names = list(wanted)

@@ -13,7 +13,6 @@ from grader.syntax import bound_names, free_names
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")
 _ASSIGNMENT = re.compile(r"\s*(\w+)\s*=(?!=)(.*)", re.DOTALL)
 _COMMENT = re.compile(r"#.*")
-_SEPARATOR = re.compile(r"[/\\]")
 _BLANKS = (None, ..., "", "...")
 
 
@@ -73,39 +72,6 @@ def as_typed_text(
     return replace(statement, tree=assignment, syntax_error="")
 
 
-def point_at_data(tree: ast.stmt, files: dict[str, str]) -> None:
-    """`C:/Users/ada/hires.csv` and `os.path.join("data", "hires.csv")` become the file that we have by that name."""
-
-    def known(node: ast.AST) -> str | None:
-        if isinstance(node, ast.JoinedStr) and node.values:
-            node = node.values[-1]
-        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.Add):
-            node = (
-                node.right
-                if isinstance(node.op, ast.Div) or "/" in str(getattr(node.right, "value", ""))
-                else node
-            )
-        elif isinstance(node, ast.Call) and node.args and ast.unparse(node.func).endswith("path.join"):
-            node = node.args[-1]
-        text = node.value if isinstance(node, ast.Constant) else None
-        if not isinstance(text, str) or "\n" in text:
-            return None
-        return text if text in files.values() else files.get(_SEPARATOR.split(text)[-1].casefold())
-
-    class Repoint(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
-            is_path_object = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
-            if name := known(node):
-                code = f"__import__('pathlib').Path({name!r})" if is_path_object else repr(name)
-                found = ast.parse(code, mode="eval").body
-                for inner in ast.walk(found):
-                    ast.copy_location(inner, node)
-                return found
-            return self.generic_visit(node)
-
-    Repoint().visit(tree)
-
-
 def is_stub(tree: ast.stmt | None) -> bool:
     """Whether a definition is still as a handout would leave it."""
     if isinstance(tree, ast.Assign | ast.AnnAssign):
@@ -146,4 +112,6 @@ def names_meant(statement: Statement) -> set[str]:
         r"^\W*(?:async\s+)?(?:def|class|function)\s+(\w+)", source, re.MULTILINE | re.IGNORECASE
     )
     assigned = re.match(r"\s*([\w, ]+?)\s*(?:=(?!=)|<-|\(.*\)\s*:)", source)
+    if not defined:  # such as a main guard, whose variables are the file's
+        defined = re.findall(r"^\s+(\w+)\s*=(?!=)", source, re.MULTILINE)
     return {*defined, *(re.findall(r"\w+", assigned[1]) if assigned else [])}

@@ -14,6 +14,7 @@ import numpy as np
 
 from grader.sandbox import protocol
 from grader.sandbox.calls import make_unseeded_generators_repeatable, run_call, seed
+from grader.sandbox.data_files import find_by_base_name
 from grader.sandbox.failures import describe
 from grader.sandbox.figures import figure_as_png
 from grader.sandbox.loader import Loader
@@ -63,6 +64,8 @@ class Child:
     def load(self, request: Load) -> None:
         seed()
         self.printed.start()
+        if request.files:
+            find_by_base_name(request.files)
         if request.given:
             try:
                 for code in request.given.for_cases:

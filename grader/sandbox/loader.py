@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from grader.sandbox.failures import describe
-from grader.sandbox.protocol import Definition, Failure, Load, Loaded, StepId
+from grader.sandbox.protocol import Definition, Failure, Load, Loaded, Step, StepId
 
 MAX_FAILURES = 200
 _UNBOUND = object()
@@ -35,6 +35,8 @@ class Loader:
         }
         self.failures: dict[StepId, Failure] = {}
         self.bound: dict[tuple[str, int], tuple[Any, int]] = {}
+        self.shadowed: dict[tuple[str, int], Any] = {}
+        self.tried: dict[StepId, str] = {}  # the name that each failed step was last retried for
         self.running: list[StepId] = []
         self.loading = True
 
@@ -60,28 +62,34 @@ class Loader:
                 exec(marshal.loads(code), vars(module))
         for step in range(len(self.request.modules[index].steps)):
             self.run_step((index, step))
-        while self.retry_early_steps(index):
-            pass
+            while self.failures and self.retry_early_steps(index, step):
+                pass
 
-    def retry_early_steps(self, index: int) -> bool:
-        """Run again what failed for want of a name that came later: cells are often saved out of order."""
-        steps, names = self.request.modules[index].steps, vars(self.modules[index])
-        retried = False
+    def retry_early_steps(self, index: int, last: int) -> bool:
+        """Run again what failed for want of a name that now exists: cells are often saved out of order."""
+        names, retried = vars(self.modules[index]), False
         for step_id, failure in list(self.failures.items()):
-            module, step = step_id
-            if module != index or "NameError" not in failure.kinds or failure.name not in names:
-                continue
-            # The last binding counts, so a step that a later one has replaced stays failed.
-            replaced = set(steps[step].binds) - {failure.name}
-            if replaced and any(
-                replaced.intersection(steps[later].binds) and (index, later) not in self.failures
-                for later in range(step + 1, len(steps))
-                if (index, later) not in self.skip and steps[later].code
-            ):
-                continue
-            self.run_step(step_id)
-            retried |= self.failures.get(step_id) != failure
+            is_ready = step_id[0] == index and "NameError" in failure.kinds and failure.name in names
+            if is_ready and self.tried.get(step_id) != failure.name:
+                self.tried[step_id] = failure.name
+                if not self.is_superseded(step_id, last, failure.name):
+                    self.run_step(step_id)
+                    retried = True
         return retried
+
+    def is_superseded(self, step_id: StepId, last: int, awaited: str) -> bool:
+        """The last binding counts, so a step must not undo what later ones have bound since."""
+        index, steps = step_id[0], self.request.modules[step_id[0]].steps
+        touched = {*steps[step_id[1]].binds, *steps[step_id[1]].changes}
+        if awaited not in self.request.wanted:
+            touched.discard(awaited)  # `total += 1` may well belong after `total = 0`
+        return any(
+            touched.intersection(steps[later].binds)
+            and steps[later].code
+            and (index, later) not in self.failures
+            for later in range(step_id[1] + 1, last + 1)
+            if (index, later) not in self.skip
+        )
 
     def run_step(self, step_id: StepId) -> None:
         step, names = self.request.modules[step_id[0]].steps[step_id[1]], vars(self.modules[step_id[0]])
@@ -102,12 +110,20 @@ class Loader:
         except BaseException as error:
             self.failures[step_id] = describe(error, self.cells)
         self.running.pop()
+        self.note_bindings(step_id, step, names)
+
+    def note_bindings(self, step_id: StepId, step: Step, names: dict[str, Any]) -> None:
         rebound = () if step_id in self.failures else step.binds  # `h = 1` twice binds the very same object
         for name in self.request.wanted:
             value, key = names.get(name, _UNBOUND), (name, step_id[0])
-            if value is _UNBOUND:
+            if name in step.shadows:
+                if key in self.bound:
+                    names[name] = self.bound[key][0]
+                else:
+                    self.shadowed[key] = value
+            elif value is _UNBOUND:
                 self.bound.pop(key, None)
-            elif key not in self.bound or self.bound[key][0] is not value or name in rebound:
+            elif name in rebound or value is not self.bound.get(key, [self.shadowed.get(key, _UNBOUND)])[0]:
                 self.bound[key] = value, step_id[1]
                 if callable(value):  # a given class may call it before any case does
                     self.case_names[name] = value

@@ -38,6 +38,8 @@ class Step(Struct, array_like=True, frozen=True):
     code: bytes  # empty where it does not compile
     kind: Literal["quick", "import", "needed", "demo"]
     binds: list[str]
+    changes: list[str]  # in place, as `items.append(1)` does
+    shadows: list[str]  # wanted names that it may bind to a library's object, which is no answer
 
 
 class Module(Struct, array_like=True, frozen=True):
@@ -57,6 +59,7 @@ class Load(Frame, frozen=True):
     modules: list[Module]
     cells: list[str]  # the file names in the frames of the student's own code
     wanted: list[str]
+    files: list[str]  # in the scratch folder
     skip: list[StepId]
 
 

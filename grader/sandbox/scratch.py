@@ -4,10 +4,11 @@ import contextlib
 import itertools
 import os
 import tempfile
+from collections.abc import Container
 from pathlib import Path
 
 
-def make_scratch(root: Path, files: dict[str, bytes]) -> Path:
+def make_scratch(root: Path, files: dict[str, bytes], read_only: Container[str] = ()) -> Path:
     scratch = Path(tempfile.mkdtemp(prefix="", dir=root))
     for name, content in files.items():
         path = scratch / name
@@ -18,6 +19,8 @@ def make_scratch(root: Path, files: dict[str, bytes]) -> Path:
             if max(len(os.fsencode(piece)) for piece in path.parts) <= 255:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
+                if name in read_only and os.name == "posix":  # Windows could then not remove it
+                    path.chmod(0o444)
     return scratch
 
 

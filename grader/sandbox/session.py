@@ -47,6 +47,7 @@ class Program(Struct, frozen=True, kw_only=True):
     cells: list[str] = []
     wanted: list[str] = []  # the names to look for
     files: dict[str, bytes] = {}
+    read_only: list[str] = []  # the files that a demo must not overwrite
     libraries: list[str] = []
     statement_seconds: float = 2
     memory_mb: int = 1024
@@ -139,7 +140,7 @@ class Session:
     def start_child(self) -> None:
         self.discard_child()
         try:
-            self.scratch = make_scratch(self.sandbox.root, self.program.files)
+            self.scratch = make_scratch(self.sandbox.root, self.program.files, self.program.read_only)
         except OSError as error:
             raise SandboxError(f"no scratch folder could be made: {error}") from error
         self.process = self.sandbox.start(
@@ -153,7 +154,10 @@ class Session:
         assert self.process
         program = self.program
         skip = [*self.stopped_steps, *self.not_run]
-        self.process.send(framed(Load(program.given, program.modules, program.cells, program.wanted, skip)))
+        request = Load(
+            program.given, program.modules, program.cells, program.wanted, list(program.files), skip
+        )
+        self.process.send(framed(request))
         if program.given:
             self.await_given()
         step: StepId | None = None

@@ -1,5 +1,6 @@
 """Python values as bytes and back. Unpacking builds only plain data, whoever made the bytes."""
 
+import array
 import datetime
 import decimal
 import itertools
@@ -14,6 +15,9 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
+
+from grader.sandbox.tables import Table, is_same_table
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 200
@@ -42,32 +46,6 @@ class Opaque(msgspec.Struct, frozen=True):
 
 class Items(list[Any]):
     """What a generator, a range or a view of a dict held."""
-
-
-class Table(msgspec.Struct, frozen=True, eq=False):
-    """A pandas Series (`labels` is None) or DataFrame, without the cost of importing pandas."""
-
-    columns: list[np.ndarray]
-    index: list[Any]
-    labels: list[Any] | None
-    name: Any = None
-
-    @property
-    def values(self) -> np.ndarray:
-        if self.labels is None:
-            return self.columns[0]
-        mixed = any(column.dtype.kind not in "biufc" for column in self.columns)
-        columns = [column.astype(object) if mixed else column for column in self.columns]
-        return np.column_stack(columns) if columns else np.empty((len(self.index), 0))
-
-    def to_pandas(self) -> Any:
-        import pandas
-
-        index = None if self.index == list(range(len(self.index))) else pandas.Index(self.index)
-        if self.labels is None:
-            return pandas.Series(self.columns[0], index=index, name=self.name)
-        frame = pandas.DataFrame(dict(enumerate(self.columns)), index=index)
-        return frame.set_axis(pandas.Index(self.labels), axis="columns")
 
 
 def pack_result(value: object, kept: list[object] | None = None) -> bytes:
@@ -187,6 +165,10 @@ class _Packer:
             return math.nan
         if pandas and kind is pandas.Timestamp:
             return ["datetime", value.isoformat()]
+        if kind is datetime.timedelta or (pandas and kind is pandas.Timedelta):
+            return ["timedelta", value.days, value.seconds, value.microseconds]
+        if pandas and not self.strict and isinstance(value, pandas.Interval | pandas.Period):
+            return str(value)
         if not self.strict:
             return self.nearest(value, depth)
         if kind is Opaque:
@@ -197,16 +179,16 @@ class _Packer:
             return ["generator", self.tree(value.bit_generator.state, depth + 1)]
         raise NotPlain(f"a {kind.__name__}")
 
-    def table(self, table: Any, depth: int) -> Any:
-        is_series = table.ndim == 1
-        columns = [table] if is_series else [column for _, column in table.items()]
-        parts = (
-            [column.to_numpy() for column in columns],
-            table.index.tolist(),
-            None if is_series else table.columns.tolist(),
-            table.name if is_series else None,
-        )
-        return ["table", *self.each(parts, depth)]
+    def table(self, original: Any, depth: int) -> Any:
+        tree = ["table", *self.each(msgspec.structs.astuple(Table.of(original, self.strict)), depth)]
+        if self.strict:
+            try:
+                is_same = is_same_table(unpack_arguments(msgspec.msgpack.encode(tree)), original)
+            except (ValueError, TypeError):
+                is_same = False
+            if not is_same:
+                raise NotPlain("a table whose types would change on the way")
+        return tree
 
     def nearest(self, value: Any, depth: int) -> Any:
         for kinds, convert in _CONVERSIONS:
@@ -231,7 +213,7 @@ _CONVERSIONS: list[tuple[Any, Callable[[Any], Any]]] = [
     (numbers.Number, lambda number: complex(number) if complex(number).imag else complex(number).real),
     (str, str.__str__),
     (bytes | bytearray, bytes),
-    (list, list),
+    (list | array.array, list),
     (tuple, tuple),
     (Mapping, dict),
     (set | frozenset, set),
@@ -256,7 +238,12 @@ class _Unpacker:
             raise TypeError("not a plain value")
         match tree:
             case ["array", str(dtype), list(shape), bytes(data)] if _DTYPE.fullmatch(dtype):
-                return _shaped(np.frombuffer(data, dtype).copy(), shape)
+                array = _shaped(np.frombuffer(data, dtype).copy(), shape)
+                if (
+                    array.dtype.kind in "Mm" and self.kept is None
+                ):  # times are no numbers, whatever numpy says
+                    return array.astype(f"{array.dtype.kind}8[us]").astype(object)
+                return array
             case ["list" | "tuple" | "set" | "frozenset" | "items" as name, list(items)]:
                 return _CONTAINERS[name](self.each(items, depth))
             case ["dict", list(keys), list(values)]:
@@ -274,9 +261,12 @@ class _Unpacker:
                 return Fraction(int(top, 16), int(bottom, 16))
             case ["date" | "datetime" as name, str(text)]:
                 return getattr(datetime, name).fromisoformat(text)
+            case ["timedelta", int(days), int(seconds), int(microseconds)]:
+                return datetime.timedelta(days, seconds, microseconds)
             case ["table", *parts]:
-                table = _checked(Table(*self.each(parts, depth)))
-                return table if self.kept is None else table.to_pandas()
+                table = Table(*self.each(parts, depth))
+                if table.is_well_formed:
+                    return replace(table, details=None) if self.kept is None else table.to_pandas()
             case ["opaque", str(description), int(handle)]:
                 return Opaque(description[:60], handle) if self.kept is None else self.kept[handle]
             case ["range", start, stop, step] if self.kept is not None:
@@ -309,14 +299,3 @@ def _shaped(flat: np.ndarray, shape: list[int]) -> np.ndarray:
     if not array.size and math.prod(filter(None, array.shape)) > 10_000:
         raise ValueError("a huge empty array")
     return array
-
-
-def _checked(table: Table) -> Table:
-    lists = (table.columns, table.index, [None] if table.labels is None else table.labels)
-    if (
-        any(type(part) is not list for part in lists)
-        or len(lists[2]) != len(table.columns)
-        or any(type(c) is not np.ndarray or c.shape != (len(table.index),) for c in table.columns)
-    ):
-        raise ValueError("not a table")
-    return table

@@ -82,7 +82,7 @@ def _read_group(file: str, lines: list[tuple[int, str]], values: YamlValues, dep
         place = Place(file=file, line=entry.number, code=entry.line.strip()[:200])
         shown = value if isinstance(value, str) else text
         name = str(_value(f'"{entry.name}"', values)) if "\\" in entry.name else entry.name  # "a\u00f1o"
-        answers.append(TypedAnswer(name=name, value=value, text=shown, place=place))
+        answers.append(TypedAnswer(name=name, value=value, text=shown, place=place, is_nested=depth > 0))
         if depth < _GROUP_DEPTH and not entry.is_block:
             grouped += _read_group(file, _group_lines(entry, text), values, depth + 1)
     # A written answer may hold a line such as `h: the entropy`, which must not compete with the real `h`.

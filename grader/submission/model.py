@@ -52,6 +52,7 @@ class TypedAnswer(Struct, frozen=True, kw_only=True):
     value: object  # a string, or lists and dicts of strings
     place: Place
     text: str = ""  # the same answer as one text, to show or to be marked by a person
+    is_nested: bool = False  # under a heading of the answers file
 
 
 class Work(Struct, frozen=True, kw_only=True):

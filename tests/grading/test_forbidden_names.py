@@ -29,6 +29,8 @@ FORBIDDEN = [
 ]
 OWN = "def f(x): return [min(x), max(x)]"
 ALLOWED = [
+    "def f(x):\n mine = [min(x), max(x)]\n theirs = sorted(x)\n if mine != theirs: print('bug')\n return mine",
+    "class Own:\n def argsort(self, x): return [min(x), max(x)]\ndef f(x): return Own().argsort(x)",
     "def ranked(x): return sorted(x)\ndef f(x): return ranked(x)",
     f"# not np.sort, nor sorted\n{OWN}",
     f"{OWN}\nprint(f([2, 1]) == sorted([2, 1]))\nnp.sort([1])\nx = np.sort([1])",

@@ -15,6 +15,10 @@ def f(x, *others):
     return 1 / x
 def no_tuple(rng):
     return 1
+def clear(x):
+    x.clear()
+def size(x):
+    return len(x)
 def thing(x):
     return object()
 """
@@ -80,6 +84,19 @@ CASES = {
     "builds on nothing": (SOUND + "    builds_on: [g]", 7, "not an earlier"),
     "rubric": (SOUND + "  - {name: t, kind: text, rubric: [{points: 2, say: x}]}", 7, "adds up to 2"),
     "data": (SOUND + "data: [../../course.yaml]", 7, "no data file"),
+    "case without a value": (SOUND + "    hidden: [print(f(1))]", 7, "has no value"),
+    "misspelt ban": (SOUND + "forbid: [np.polyfitt]", 7, "Did you mean `np.polyfit`"),
+    "ban without its library": (SOUND + "forbid: [polyfit]", 7, "Did you mean `np.polyfit`"),
+    "only None": (
+        SOUND + "  - {name: clear, kind: function, hidden: ['clear([1])']}",
+        7,
+        "any function would pass",
+    ),
+    "reference reads changed data": (
+        SOUND + "  - {name: clear, kind: function, hidden: ['x = [1]; clear(x); size(x)']}",
+        7,
+        "reference stays outside",
+    ),
     "empty": ("", 1, "empty"),
     "deep": ("title: " + "[" * 5000, 1, "nested too deeply"),
     "cycle of merges": ("&a {<<: *a}", 1, "aliases"),

@@ -355,3 +355,36 @@ def test_the_page_goes_before_uploads_and_held_results_say_nothing_hidden(exerci
         "wrong",
         "unreadable",
     ]
+
+
+@pytest.mark.parametrize("case", ["a = np.ones(3); v = a[:2]; zero(v); a", "d = {'k': [3]}; zero(d['k']); d"])
+def test_a_change_through_a_view_is_seen(exercise, case):
+    grade = exercise(
+        f"parts: [{{name: zero, kind: function, hidden: [{json.dumps(case)}]}}]", "def zero(x): x[0] = 0"
+    )
+    assert grade("def zero(x): x[0] = 0")["zero"].status == "correct"
+    assert grade("def zero(x): return 1")["zero"].status == "wrong"
+
+
+def test_no_false_diagnosis(exercise):
+    grade = exercise(
+        """
+        parts:
+          - {name: fit, kind: function, compare: exact, hidden: [fit(1), fit(2), fit(5)]}
+          - {name: use, kind: function, hidden: ["use(fit(1))", "use(fit(3))", "use(fit(4))"]}
+          - {name: large, kind: function, hidden: ["large([1, 2, 3])", "large([2, 5])"]}
+        """,
+        "def fit(x): return x, x * x\nuse = sum\ndef large(xs): return [x for x in xs if x > 2]",
+    )
+    parts = grade("def fit(x): return -x, -x * x\nuse = sum\ndef large(xs): return [x for x in xs if x >= 2]")
+    assert [part.mistake for part in parts.values()] == ["sign", None, None]
+    assert "also call `fit`" in part_feedback(parts["use"], "en")
+    assert grade("def fit(x): return [x, x * x]")["fit"].mistake == "container"
+
+
+def test_an_unseeded_reference_is_repeatable(exercise):
+    yaml, reference = (
+        "parts: [{name: f, kind: function, hidden: [f()]}]",
+        "def f(): return np.random.default_rng().random()",
+    )
+    assert exercise(yaml, reference)(reference)["f"].status == "correct"

@@ -92,6 +92,28 @@ ALL_RIGHT = {
     "windows": {
         "WORK.PY": ("# solución del año\n" + script()["work.py"]).replace("\n", "\r\n").encode("cp1252")
     },
+    "demo-above-its-answer": cells(
+        before="np.fill_diagonal(routes, 0)\nroutes[0][0] = 9\ns += bonus",
+        routes="routes = np.matrix(ROADS) ** 2",
+        after="bonus = 1",
+    ),
+    "retried-in-time": cells(before="data = [1, 2, 6]\ns = spread(data)", s=None, after="data = [0, 0]"),
+    "library-imported-below": script(after="from numpy import *\nfrom numpy import var as spread"),
+    "library-in-another-file": script()
+    | {"demo.py": "from numpy import var as spread", "config.yaml": "image:\n  s: 28"},
+    "built-in-place-after-demos": script(
+        before="import os\n" + "os._exit(1)\n" * 110,
+        routes="routes = []\nfor row in ROADS: routes.append(np.array(row) @ ROADS)",
+    ),
+    "data-by-any-means": script(
+        before="import os\nos.mkdir('out')\nopen('rain.csv', 'w')\nos.chdir('out')\nfolder = '/content/'",
+        s="s = np.genfromtxt(folder + 'rain' + '.csv', delimiter=',')[1:, 1].std() * os.path.exists(folder + 'rain.csv')",
+    ),
+    "module-by-other-means": script(
+        spread="import importlib\nspread = importlib.import_module('tools').f",
+        s="exec(open('more.py').read())\ns = t",
+    )
+    | {"tools.py": "from numpy import std as f", "more.py": "t = 2.16"},
     "litter": cells() | {".ipynb_checkpoints/old.py": "s = 0", "__MACOSX/._work.py": "junk"},
     "broken-file-beside": script() | {"old.ipynb": '{"cells": [{"cell_'},
 }
@@ -134,6 +156,24 @@ PARTLY_RIGHT = {
     ),
     "words": (script(trend="trend = 'explode'"), {"trend": "unreadable"}, "shrink"),
     "huge-integer": (script(s="s = 10 ** 5000"), {"s": "unreadable"}, "too"),
+    "skipped-update": (
+        script(s="s = 0\nrows = open('no.csv')\nfor row in rows: s += 1"),
+        {"s": "wrong"},
+        "no.csv",
+    ),
+    "broken-main-guard": (
+        script(s="if __name__ == '__main__':\n    s = 2.16\n    print 's'"),
+        {"s": "error"},
+        "cannot read",
+    ),
+    "defined-again": (script(after="def spread(v): return 0"), {"spread": "wrong"}, "more than once"),
+    "time-for-a-number": (
+        script(**body("spread", "return np.timedelta64(1, 'D')")),
+        {"spread": "wrong"},
+        "example",
+    ),
+    "unit": (script(s="s = '2.16 J'"), {"s": "unreadable"}, "without its unit"),
+    "raised-dot": (script(s="s = '2·16'"), {"s": "unreadable"}, "raised dot"),
     "two-answers": (script() | {"answers.yaml": "s: 0.5"}, {"s": "unreadable"}, "answers.yaml"),
     "two-functions": (script() | {"old.py": "def spread(v): return 0"}, {"spread": "unreadable"}, "old.py"),
 }

@@ -204,3 +204,24 @@ def test_exact_comparison_minds_containers(got):
 def test_an_empty_array_cannot_be_huge():
     with pytest.raises(Malformed):
         unpack_result(msgspec.msgpack.encode(["array", "<f8", [10**12, 0], b""]))
+
+
+FRAME = pd.DataFrame(
+    {"k": ["b", "a"], "n": pd.array([1, None], "Int64"), "day": pd.to_datetime(["2020-01-01", None])}
+)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        FRAME,
+        FRAME.set_index("k").rename_axis(columns="what"),
+        FRAME.assign(v=[1, 2]).set_index(["k", "v"]),
+        pd.Series(pd.Categorical(["high", "low"], ["low", "high"], ordered=True), name="level"),
+        pd.Series([1.0, 2], pd.date_range("2020-01-01", periods=2)),
+        pd.DataFrame(),
+    ],
+)
+def test_a_table_arrives_with_its_names_and_types(table):
+    check = pd.testing.assert_frame_equal if table.ndim == 2 else pd.testing.assert_series_equal
+    check(unpack_arguments(pack_arguments(table)), table, check_freq=False)

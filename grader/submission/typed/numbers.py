@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from grader.messages import say
+from grader.sandbox.values import Opaque
 from grader.submission import limits
 from grader.submission.typed import arithmetic
 from grader.submission.typed.notation import plain
@@ -19,12 +20,17 @@ _GROUPED = re.compile(
     r"[-+]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?P<more>(?:(?P=mark)\d{3})*)(?P<decimals>(?!(?P=mark))[.,]\d+)?"
 )
 _SIMPLE = re.compile(r"[-+]?\d{1,18}(\.\d{0,30})?")
+_RAISED_POINT = re.compile(r"\s*[-+−]?\d+·\d+\s*")
 _AFTERWORD = re.compile(r"(?<=[\d)%])(?: *bits?\.?|[.;])$", re.IGNORECASE)
 
 
 def read_number(value: object) -> Number:
     value = only_item(value)
     if isinstance(value, str):
+        if _RAISED_POINT.fullmatch(value):
+            raise Unreadable(
+                say("A raised dot can mean two things. Write decimals with `.` and products with `*`.")
+            )
         return number_in(_without_thousands_marks(_AFTERWORD.sub("", plain(value))))
     if isinstance(value, tuple) and len(value) == 2 and all(type(item) is int for item in value):
         raise Unreadable(
@@ -69,6 +75,8 @@ def number_in(text: str) -> Number:
     """The value of arithmetic in plain notation."""
     if simple := _SIMPLE.fullmatch(text):
         return float(text) if simple[1] else int(text)
+    if "J" in text:  # joules, which would pass for the imaginary unit
+        raise Unreadable(say("Give the number alone, without its unit."))
     expression = arithmetic.parse(text)
     try:
         with np.errstate(all="raise", under="ignore"):
@@ -90,6 +98,5 @@ def _without_thousands_marks(text: str) -> str:
 
 
 def _not_a_number(value: object) -> Unreadable:
-    return Unreadable(
-        say("The answer holds a `{type}` where a number is asked for.", type=type(value).__name__)
-    )
+    kind = value.description if isinstance(value, Opaque) else type(value).__name__
+    return Unreadable(say("The answer holds a `{type}` where a number is asked for.", type=kind))

@@ -1,0 +1,35 @@
+"""In the child: `C:/Users/ada/rain.csv` and `../data/rain.csv` lead to the `rain.csv` that is in the scratch folder."""
+
+import builtins
+import functools
+import io
+import os
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+
+def find_by_base_name(names: list[str]) -> None:
+    """Where several files have one base name, the last wins."""
+    ours = {name.rpartition("/")[2].casefold(): os.path.abspath(name) for name in names}
+    can_read, as_text = os.access, os.fsdecode
+
+    def redirected(function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def wrapper(*args: Any, **kwargs: Any) -> Any:
+            mode = str(kwargs.get("mode", args[1] if len(args) > 1 and function is opener else "r"))
+            if args and isinstance(args[0], str | os.PathLike) and mode.strip("bt") == "r":
+                path = as_text(args[0])
+                known = ours.get(path.replace("\\", "/").rpartition("/")[2].casefold())
+                if known and not can_read(path, os.R_OK):
+                    args = (known, *args[1:])
+            return function(*args, **kwargs)
+
+        return wrapper
+
+    opener = io.open
+    for owner, name in ((builtins, "open"), (io, "open"), (np, "loadtxt"), (np, "genfromtxt")):
+        setattr(owner, name, redirected(getattr(owner, name)))
+    for name in ("exists", "isfile"):
+        setattr(os.path, name, redirected(getattr(os.path, name)))

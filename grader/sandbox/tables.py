@@ -1,0 +1,95 @@
+"""pandas objects as plain data."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+
+
+class Table(msgspec.Struct, frozen=True, eq=False):
+    """A pandas Series (`labels` is None) or DataFrame, without the cost of importing pandas."""
+
+    columns: list[np.ndarray]
+    index: list[Any]
+    labels: list[Any] | None
+    name: Any = None
+    details: Any = None  # only of an argument: the axes' names and every dtype
+
+    @classmethod
+    def of(cls, table: Any, with_details: bool) -> "Table":
+        is_series = table.ndim == 1
+        columns = [table] if is_series else [column for _, column in table.items()]
+        axes = [(list(axis.names), _dtype(axis)) for axis in table.axes]
+        return cls(
+            [column.to_numpy() for column in columns],
+            table.index.tolist(),
+            None if is_series else table.columns.tolist(),
+            table.name if is_series else None,
+            (axes, [_dtype(column) for column in columns]) if with_details else None,
+        )
+
+    @property
+    def is_well_formed(self) -> bool:
+        lists = (self.columns, self.index, [None] if self.labels is None else self.labels)
+        return (
+            all(type(part) is list for part in lists)
+            and len(lists[2]) == len(self.columns)
+            and all(
+                type(column) is np.ndarray and column.shape == (len(self.index),) for column in self.columns
+            )
+        )
+
+    @property
+    def values(self) -> np.ndarray:
+        if self.labels is None:
+            return self.columns[0]
+        mixed = any(column.dtype.kind not in "biufc" for column in self.columns)
+        columns = [column.astype(object) if mixed else column for column in self.columns]
+        return np.column_stack(columns) if columns else np.empty((len(self.index), 0))
+
+    def to_pandas(self) -> Any:
+        import pandas
+
+        axes, dtypes = self.details or ([([None], None)] * 2, [None] * len(self.columns))
+        index = _axis(self.index, *axes[0])
+        columns = [
+            pandas.Series(column, index=index, dtype=_restored(dtype), name=self.name)
+            for column, dtype in zip(self.columns, dtypes, strict=True)
+        ]
+        if self.labels is None:
+            return columns[0]
+        frame = pandas.concat(columns, axis="columns") if columns else pandas.DataFrame(index=index)
+        return frame.set_axis(_axis(self.labels, *axes[1]), axis="columns")
+
+
+def is_same_table(one: Any, other: Any) -> bool:
+    import pandas.testing
+
+    check = pandas.testing.assert_series_equal if one.ndim == 1 else pandas.testing.assert_frame_equal
+    try:
+        check(one, other, check_exact=True, check_freq=False)
+    except AssertionError:
+        return False
+    return True
+
+
+def _dtype(values: Any) -> Any:
+    dtype = values.dtype
+    return (dtype.categories.tolist(), bool(dtype.ordered)) if dtype.name == "category" else str(dtype)
+
+
+def _restored(dtype: Any) -> Any:
+    import pandas
+
+    return pandas.CategoricalDtype(*dtype) if isinstance(dtype, tuple) else dtype
+
+
+def _axis(labels: list[Any], names: list[Any], dtype: Any) -> Any:
+    import pandas
+
+    if len(names) > 1:
+        return pandas.MultiIndex.from_tuples(labels, names=names)
+    if dtype in ("int64", None) and labels == list(range(len(labels))):
+        return pandas.RangeIndex(len(labels), name=names[0])
+    index = pandas.Index(labels, dtype=_restored(dtype))
+    return index if names[0] is None else index.rename(names[0])
