@@ -9,6 +9,14 @@ from grader.syntax import bound_names, free_names
 
 STAMP = "student_id"
 PLACEHOLDER = re.compile(r"\{\{\s*([^\W\d]\w*)\s*(\|\s*matrix\s*)?\}\}")
+_CODE_OR_MATHS = re.compile(
+    r"""
+    \\[$`]                                                    # an escaped sign opens nothing
+    | (?P<code> (?P<ticks>`+|~~~) (?s:.+?) (?P=ticks) | (?<=\n\n) (?:[ ]{4}.*\n?)+ )
+    | (?P<maths> \$\$ [^$]+ \$\$ | (?<!\d) \$ (?:(?!\n\n)[^$])+ \$ (?!\d) )  # "$5 and $10" is none
+    """,
+    re.VERBOSE,
+)
 
 
 def pool_path(exercise: Path) -> Path:
@@ -35,7 +43,7 @@ def fill_in(markdown: str, file: ExerciseFile, variant: int | None) -> str:
         if name not in values:
             return found[0]  # LaTeX has double braces of its own
         if variant is None:
-            return name
+            return _as_name(name, found.start(), markdown)
         written = ast.literal_eval(values[name])
         if as_matrix and isinstance(written, list):
             rows = written if written and isinstance(written[0], list) else [written]
@@ -44,6 +52,15 @@ def fill_in(markdown: str, file: ExerciseFile, variant: int | None) -> str:
         return written if isinstance(written, str) else values[name]
 
     return PLACEHOLDER.sub(value, markdown)
+
+
+def _as_name(name: str, position: int, markdown: str) -> str:
+    """Set apart from the words or symbols around it, and with no underscore read as a subscript."""
+    spans = _CODE_OR_MATHS.finditer(markdown)
+    around = next((span for span in spans if span.start() <= position < span.end()), None)
+    if around is None:
+        return f"`{name}`"
+    return name if around["code"] else r"\mathrm{" + name.replace("_", r"\_") + "}"
 
 
 def given_code(file: ExerciseFile, variant: int | None) -> str:

@@ -1,14 +1,23 @@
 """Feedback as plain text, for results.json, pytest and `grader check`. Its imports stay light."""
 
 from collections.abc import Iterator
-from textwrap import indent
+from textwrap import fill, indent
+
+from msgspec.structs import replace
 
 from grader.messages import Language, Message, say
 from grader.report.language import printable, translate
 from grader.report.wording import FAILED, STATUS_NAMES, place_name, trial_heading
-from grader.results import PartResult, Place, StudentResult, Trial
+from grader.results import Notice, PartResult, Place, StudentResult, Trial
 
 _RED, _GREEN, _YELLOW, _BOLD = "31", "32", "33", "1"
+_WIDTH = 100
+# The notes of parts that a check finds no fault in, but cannot judge.
+_UNJUDGED = (
+    say("Your answer can be read. Whether it is right is checked when your work is graded."),
+    say("It is defined, and no example fails with an error. Its results are judged in grading."),
+    say("This part is marked by a person."),
+)
 
 
 def part_feedback(part: PartResult, language: Language) -> str:
@@ -30,7 +39,11 @@ def check_summary(result: StudentResult, language: Language, colour: bool) -> st
         return f"\x1b[{code}m{text}\x1b[0m" if colour else text
 
     lines = []
+    unjudged: dict[str, list[str]] = {}  # the parts' names, by the one sentence that they share
     for part in result.parts:
+        if len(part.notes) == 1 and part.notes[0] in _UNJUDGED:
+            unjudged.setdefault(part_feedback(part, language), []).append(part.part)
+            continue
         sign, code = _sign(part)
         feedback = part_feedback(part, language)
         verdict = translate(STATUS_NAMES[part.status], language)
@@ -42,9 +55,14 @@ def check_summary(result: StudentResult, language: Language, colour: bool) -> st
         lines.append(f"{paint(sign, code)} {paint(part.part, _BOLD)}: {verdict}")
         if feedback:
             lines += [indent(feedback, "    "), ""]
-    if result.notices:
+    for sentence, names in unjudged.items():
+        listed = indent(fill(", ".join(names), _WIDTH, break_long_words=False), "     ").lstrip()
+        _start_paragraph(lines, f"{paint('[..]', _YELLOW)} {paint(listed, _BOLD)}")
+        lines.append(indent(sentence, "    "))
+    notices = [one for one in result.notices if not any(_tells(part, one, language) for part in result.parts)]
+    if notices:
         _start_paragraph(lines, paint(translate(say("About your files"), language), _YELLOW))
-        lines += notice_lines(result, language)
+        lines += notice_lines(replace(result, notices=notices), language)
     _start_paragraph(lines, paint(translate(_outcome(result), language), _BOLD))
     reminder = say(
         "This check runs only the visible examples. Grading also runs hidden cases and judges typed answers."
@@ -60,6 +78,17 @@ def notice_lines(result: StudentResult, language: Language) -> list[str]:
         if notice.place:
             lines.append("    " + printable(_place(notice.place, language)))
     return lines
+
+
+def _tells(part: PartResult, notice: Notice, language: Language) -> bool:
+    """Whether the part's feedback already shows the notice's line, with the same cause."""
+    told = [(part.place, note) for note in part.notes]
+    if part.trial and part.trial.error and part.trial.source != "hidden":
+        told.append((part.trial.place, part.trial.error))
+    return notice.place is not None and any(
+        place == notice.place and translate(cause, language) in translate(notice.message, language)
+        for place, cause in told
+    )
 
 
 def _start_paragraph(lines: list[str], first: str) -> None:

@@ -198,7 +198,7 @@ def test_release_refuses(tmp_path, changes, options, cause):
 def test_without_its_file_the_check_cell_checks_what_was_run(handout, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(handout, tmp_path / "work", ignore=shutil.ignore_patterns("*.ipynb")))
     check_notebook({"In": ["", "total = 'many'", "total = 3"]})
-    assert "[ok] total: Your answer can be read." in capsys.readouterr().out
+    assert "[..] total\n    Your answer can be read." in capsys.readouterr().out
 
 
 def test_stubs_of_decorated_functions_and_generated_classes(tmp_path):

@@ -22,11 +22,12 @@ def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[
     source, files = _grader_source(course)
     install = " ".join([shell_word(source), *_libraries(key)])
     in_language = AssignmentKey(key.id, handout.language, key.pool_sizes, key.exercise)
+    how_to_work = instructions(handout, install, handout.notebook, handout.script)
     files |= {
         **notebook_files(handout, install),
         handout.script: script(handout, install).encode(),
         ANSWERS: answers_file(handout).encode(),
-        PAGE: page(handout, handout.sheets, instructions(handout, install)).encode(),
+        PAGE: page(handout, handout.sheets, how_to_work).encode(),
         HANDOUT_FILE: pack_handout(in_language),
     }
     ours = {name.casefold() for name in (*files, RECORD)}

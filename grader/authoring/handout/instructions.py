@@ -2,9 +2,9 @@
 
 import re
 
-from grader.authoring.handout.sheet import ANSWERS, PAGE, Handout, joined
+from grader.authoring.handout.sheet import ANSWERS, PAGE, Handout, Sheet, joined
 from grader.authoring.handout.wording import code_block
-from grader.messages import say
+from grader.messages import Message, say
 
 
 def shell_word(word: str) -> str:
@@ -12,8 +12,9 @@ def shell_word(word: str) -> str:
     return word if re.fullmatch(r"[\w./:@+-]+", word) else f'"{word}"'
 
 
-def instructions(handout: Handout, install: str) -> str:
-    """`install` is what follows `pip install`."""
+def instructions(handout: Handout, install: str, *files: str) -> str:
+    """`install` is what follows `pip install`, and `files` are those that the reader may be working in."""
+    checks = [f"grader check {shell_word(file)}" for file in (*files, ".")]
     start = say(
         "Work in the notebook `{notebook}` or in the script `{script}`. Answers that need no code may go in "
         "`{answers}` instead. Answer each part in one file only, keep the names as they are, and hand in "
@@ -26,12 +27,13 @@ def instructions(handout: Handout, install: str) -> str:
     return joined(
         [
             handout.tell(start),
+            handout.tell(say("In code, write numbers with a decimal point: `0.5`, not `0,5`.")),
             handout.tell(
                 say("To check your work, install the grader once, from this folder (Python 3.11 or later):")
             ),
             code_block(f"python -m pip install {install}"),
             handout.tell(say("Then run the examples on one file, or on all of them together:")),
-            code_block(f"grader check {shell_word(handout.script)}\ngrader check ."),
+            code_block("\n".join(checks)),
         ]
     )
 
@@ -44,7 +46,11 @@ def about_id(handout: Handout) -> str:
     return handout.tell(ask) if handout.asks_for_id else ""
 
 
-def about_variants(handout: Handout) -> str:
-    return handout.tell(
-        say("This exercise uses your own numbers. Type your id in `{page}` to see it with them.", page=PAGE)
-    )
+def about_variants(handout: Handout, sheet: Sheet, where: Message) -> str:
+    """`where` says how the reader's file gives the values. Empty where the text holds them already."""
+    if not sheet.open_variants:
+        return ""
+    sentences = [where, say("Type your id in `{page}` to see them within the text.", page=PAGE)]
+    if sheet.has_own_picture:
+        sentences.append(say("Your picture for this exercise is there too."))
+    return " ".join(map(handout.tell, sentences))

@@ -29,7 +29,9 @@ if "get_ipython" in globals():
 
 def notebook_files(handout: Handout, install: str) -> dict[str, bytes]:
     notebook = _Notebook(handout)
-    notebook.markdown(f"# {handout.title}", handout.course_title, instructions(handout, install))
+    notebook.markdown(
+        f"# {handout.title}", handout.course_title, instructions(handout, install, handout.notebook)
+    )
     notebook.code(handout.imports)
     if about := about_id(handout):
         notebook.markdown(about)
@@ -58,7 +60,8 @@ class _Notebook:
         self.cells.append(new_cell(source, id=f"cell-{len(self.cells) + 1}", metadata=metadata))
 
     def exercise(self, sheet: Sheet) -> None:
-        variants = about_variants(self.handout) if sheet.open_variants else ""
+        where = say("This exercise uses your own numbers: run the next cell to print them.")
+        variants = about_variants(self.handout, sheet, where)
         self.markdown(f"## {sheet.title}", sheet.text, *map(self.picture, sheet.drawings), variants)
         if sheet.setup:
             self.code(sheet.setup)

@@ -5,7 +5,7 @@ import textwrap
 
 from grader.authoring.handout.instructions import about_id, about_variants, instructions
 from grader.authoring.handout.setup_code import picker, quoted
-from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
+from grader.authoring.handout.sheet import PAGE, Handout, Sheet, Task, joined
 from grader.course.model import AnswerPart, TextPart
 from grader.course.variants import STAMP
 from grader.messages import say
@@ -20,7 +20,7 @@ _OWN_LINE = re.compile(
 def script(handout: Handout, install: str) -> str:
     # Python would take a title such as "Huffman coding: trees" in the first two lines for an encoding.
     blocks = [
-        "# -*- coding: utf-8 -*-\n" + _opening(handout, instructions(handout, install)),
+        "# -*- coding: utf-8 -*-\n" + _opening(handout, instructions(handout, install, handout.script)),
         handout.imports,
     ]
     if about := about_id(handout):
@@ -51,8 +51,12 @@ def _opening(handout: Handout, text: str) -> str:
 
 
 def _exercise(handout: Handout, sheet: Sheet, *more: str) -> str:
-    pictures = [handout.tell(say("Picture: {description}", description=one.alt)) for one in sheet.drawings]
-    variants = about_variants(handout) if sheet.open_variants else ""
+    pictures = [
+        handout.tell(say("Picture, shown in `{page}`: {description}", page=PAGE, description=one.alt))
+        for one in sheet.drawings
+    ]
+    where = say("This exercise uses your own numbers: run `{script}` to print them.", script=handout.script)
+    variants = about_variants(handout, sheet, where)
     heading = f"{sheet.title}\n{'=' * min(len(sheet.title), _WIDTH)}"
     return _comment(joined([heading, sheet.text, *pictures, variants, *more]))
 

@@ -10,7 +10,7 @@ from grader.authoring.handout import wording
 from grader.authoring.handout.setup_code import imports, setup_code
 from grader.authoring.handout.stubs import Stubs
 from grader.course.key import AssignmentKey, PartKey
-from grader.course.model import ChoicePart, Course, ExerciseFile, FunctionPart, WrittenPart
+from grader.course.model import ChoicePart, Course, ExerciseFile, FunctionPart, Picture, WrittenPart
 from grader.course.reference import Reference
 from grader.course.variants import fill_in, given_code, variant_of
 from grader.errors import Refusal
@@ -47,6 +47,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     setup: str  # to run
     tasks: list[Task]
     open_variants: int  # among how many variants the student's id has yet to pick
+    has_own_picture: bool  # one that is not among `drawings`, since it depends on that pick
 
 
 class Handout:
@@ -84,14 +85,17 @@ class Handout:
         paragraphs = [self._worded(file.exercise.prompt, file, variant)]
         if file.data:
             paragraphs.append(self.tell(say("Data: {files}.", files=wording.names(list(file.data)))))
-        pictures = [] if open_variants else [one for one in file.exercise.pictures if one.after is None]
+        pictures = [one for one in file.exercise.pictures if one.after is None]
+        shown = [one for one in pictures if not open_variants or self._is_same_for_all(file, one)]
         return Sheet(
             id=exercise,
             title=_one_line(self._worded(file.exercise.title, file, variant)),
             text=joined(paragraphs),
             drawings=[
-                Drawing(self.pictures, file, variant, one, _one_line(self._worded(one.alt, file, variant)))
-                for one in pictures
+                Drawing(
+                    self.pictures, file, variants[0], one, _one_line(self._worded(one.alt, file, variant))
+                )
+                for one in shown
             ],
             given=given_code(file, variant).strip(),
             setup=setup_code(file, variant, self.language),
@@ -106,7 +110,14 @@ class Handout:
                 for part in file.exercise.parts
             ],
             open_variants=open_variants,
+            has_own_picture=shown != pictures,
         )
+
+    def _is_same_for_all(self, file: ExerciseFile, picture: Picture) -> bool:
+        """Told by drawing it, since `given` can carry a variant's values into any name."""
+        drawn = (self.pictures.address(file, variant, picture) for variant in range(len(file.pool)))
+        first = next(drawn)
+        return all(address == first for address in drawn)
 
     def _worded(self, text: Text, file: ExerciseFile, variant: int | None) -> str:
         return fill_in(in_language(text, self.language), file, variant).strip()

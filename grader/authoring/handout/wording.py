@@ -3,8 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 
+import numpy as np
+
 from grader.course.key import Case, PartKey
 from grader.course.model import (
+    AnswerPart,
     ArrayPart,
     ChoicePart,
     FigurePart,
@@ -16,6 +19,8 @@ from grader.course.model import (
 from grader.judge.show import show
 from grader.messages import Language, Message, say
 from grader.report.language import points, translate
+
+_ARRAY_FORMS = {1: say("Answer with a vector (a list)."), 2: say("Answer with a matrix (a list of rows).")}
 
 
 def worth(amount: float, language: Language) -> str:
@@ -34,7 +39,11 @@ def how_to_answer(key: PartKey, language: Language) -> str:
 
 def _rules(key: PartKey, language: Language) -> Iterator[Message]:
     part = key.part
+    if isinstance(part, AnswerPart) and part.credit == "attempt":
+        yield say("Any answer earns the points, right or wrong.")
     if isinstance(part, FunctionPart):
+        if part.credit == "attempt":
+            yield say("Any code that runs on the examples earns the points.")
         if part.keep_arguments:
             yield say("Leave the arguments unchanged.")
         if part.rubric:
@@ -43,19 +52,21 @@ def _rules(key: PartKey, language: Language) -> Iterator[Message]:
     elif isinstance(part, NumberPart):
         yield say("Answer with a number.")
     elif isinstance(part, ArrayPart):
-        yield say("Answer with a list of numbers or, for a matrix, a list of rows.")
+        yield _ARRAY_FORMS.get(np.ndim(key.answer), say("Answer with a list."))
     elif isinstance(part, FormulaPart):
         yield say("Answer with a formula in {variables}.", variables=names(list(part.variables)))
     elif isinstance(part, ChoicePart):
+        if part.credit == "all":  # a choice is often a prediction, which students may take for a free guess
+            yield say("Only the right answer earns the points.")
         yield say("Choose all that apply, with commas between them:") if part.several else say("Choose one:")
         return
     elif isinstance(part, FigurePart):
-        yield say("Draw it with matplotlib, in this function. A person marks it.")
+        yield say("Draw it with matplotlib, in this function; you need not return it. A person marks it.")
     else:
         yield say("Answer in words. A person marks it.")
     if isinstance(part, NumericPart) and part.decimals:
         yield say("Decimal places: at least {count}.", count=part.decimals)
-    if isinstance(part, NumericPart) and part.tolerance:
+    if isinstance(part, NumericPart) and part.tolerance and not part.accept:  # there it only matches mistakes
         margins = [f"{part.tolerance.abs:g}", f"{100 * part.tolerance.rel:g}%"]
         if margin := " + ".join(one for one in margins if one not in ("0", "0%")):
             yield say("It may be off by {margin}.", margin=margin)
@@ -70,7 +81,7 @@ def names(words: list[str]) -> str:
 def example(case: Case, has_many_answers: bool, language: Language) -> str:
     if case.raises:
         outcome = say("raises {name}", name=case.raises)
-    elif has_many_answers:
+    elif has_many_answers and case.value is not None:  # None says that there is no answer at all
         outcome = say("may give {value}", value=show(case.value).text)
     else:
         outcome = say("gives {value}", value=show(case.value).text)
