@@ -24,12 +24,8 @@ def gradient_descent(x: Vector, y: Vector, rate: float, steps: int) -> Line:
 
 
 def loss_history(x: Vector, y: Vector, rate: float, steps: int) -> list[float]:
-    w, b = 0.0, 0.0
-    losses = [mse(x, y, w, b)]
-    for _ in range(steps):
-        w, b = step(x, y, w, b, rate)
-        losses.append(mse(x, y, w, b))
-    return losses
+    """It starts over for each entry, so that a student's slip in `gradient_descent` follows through to it."""
+    return [mse(x, y, *gradient_descent(x, y, rate, count)) for count in range(steps + 1)]
 
 
 def hessian(x: Vector) -> Matrix:

@@ -17,7 +17,7 @@ prompt:
     Tu foto mide {{ WIDTH }} píxeles de ancho y {{ HEIGHT }} de alto.
   pt: |
     Um **tensor** é um array com qualquer número de eixos. Esse número é sua **ordem** (*rank*, ou `ndim` no numpy; não
-    é o posto da álgebra linear), e sua **forma** lista o comprimento de cada eixo. Em uma imagem RGB,
+    é o posto da álgebra linear), e seu **formato** lista o comprimento de cada eixo. Em uma imagem RGB,
     `image[linha][coluna]` guarda o vermelho, o verde e o azul de um pixel.
 
     Sua foto tem {{ WIDTH }} pixels de largura e {{ HEIGHT }} de altura.
@@ -41,9 +41,9 @@ parts:
   - name: photo_shape
     kind: array
     prompt:
-      en: What is its shape? Type it as a list.
-      es: ¿Cuál es su forma? Escríbela como una lista.
-      pt: Qual é a sua forma? Escreva-a como uma lista.
+      en: What is its shape?
+      es: ¿Cuál es su forma?
+      pt: Qual é o seu formato?
     answer: "[HEIGHT, WIDTH, 3]"
     mistakes:
       - {id: no-colour-axis, answer: "[HEIGHT, WIDTH]", say: *no-colour-axis}
@@ -57,9 +57,9 @@ parts:
     kind: function
     points: 2
     prompt:
-      en: Write `to_grey(image)`. It gets an RGB image as a numpy array of ordinary (64-bit) integers, and returns the matrix with the mean of each pixel's colours, unrounded.
-      es: Escribe `to_grey(image)`. Recibe una imagen RGB como array de numpy de enteros comunes (de 64 bits) y devuelve la matriz con la media de los colores de cada píxel, sin redondear.
-      pt: Escreva `to_grey(image)`. Ela recebe uma imagem RGB como array do numpy de inteiros comuns (de 64 bits) e retorna a matriz com a média das cores de cada pixel, sem arredondar.
+      en: Write `to_grey(image)`. It gets an RGB image as a numpy array of 64-bit integers, and returns the matrix with the mean of each pixel's colours, unrounded.
+      es: Escribe `to_grey(image)`. Recibe una imagen RGB como array de numpy de enteros de 64 bits y devuelve la matriz con la media de los colores de cada píxel, sin redondear.
+      pt: Escreva `to_grey(image)`. Ela recebe uma imagem RGB como array do numpy de inteiros de 64 bits e retorna a matriz com a média das cores de cada pixel, sem arredondar.
     examples:
       - to_grey(np.array([[[255, 0, 0], [10, 20, 31]], [[0, 0, 0], [255, 255, 255]]]))
     hidden:
@@ -77,5 +77,5 @@ parts:
         like: grey_rounded_down
         say:
           en: Your means have lost their decimals. Divide with `/`, and store them in an array of floats.
-          es: Tus medias han perdido los decimales. Divide con `/` y guárdalas en un array de números de coma flotante.
-          pt: Suas médias perderam as casas decimais. Divida com `/` e guarde-as em um array de ponto flutuante.
+          es: Tus medias han perdido los decimales. Divide con `/` y guárdalas en un array de floats.
+          pt: Suas médias perderam as casas decimais. Divida com `/` e guarde-as em um array de floats.

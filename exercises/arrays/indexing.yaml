@@ -7,17 +7,17 @@ prompt:
     An entry of a matrix is named by its row first and its column second. Python counts from 0, so the top left
     entry is `A[0][0]`. Mathematics counts from 1, and calls the same entry $a_{1,1}$.
 
-    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ B | matrix }}$$
+    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ MY_MATRIX | matrix }}$$
   es: |
     Una entrada de una matriz se nombra primero por su fila y después por su columna. Python cuenta desde 0, así que
     la entrada superior izquierda es `A[0][0]`. En matemáticas se cuenta desde 1, y esa misma entrada es $a_{1,1}$.
 
-    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ B | matrix }}$$
+    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ MY_MATRIX | matrix }}$$
   pt: |
     Uma entrada de uma matriz é indicada primeiro pela linha e depois pela coluna. O Python conta a partir de 0, então
     a entrada superior esquerda é `A[0][0]`. A matemática conta a partir de 1 e chama essa mesma entrada de $a_{1,1}$.
 
-    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ B | matrix }}$$
+    $$A = \begin{bmatrix} 20&12&13&1 \\ 20&13&5&0 \\ 15&10&12&0 \\ 3&9&6&1 \end{bmatrix} \qquad B = {{ MY_MATRIX | matrix }}$$
 reference: [arrays, mistakes.arrays, generators.arrays]
 variants: {with: draw_place, count: 20}
 given: |
@@ -48,18 +48,18 @@ parts:
   - name: from_one
     kind: number
     prompt:
-      en: In the notation of mathematics, what is $b_{ {{ ROW }},{{ COLUMN }} }$?
-      es: En la notación matemática, ¿cuánto vale $b_{ {{ ROW }},{{ COLUMN }} }$?
-      pt: Na notação matemática, quanto vale $b_{ {{ ROW }},{{ COLUMN }} }$?
-    answer: entry(np.array(B), ROW, COLUMN)
+      en: In the notation of mathematics, what is $b_{i,j}$ for $i$ = {{ ROW }} and $j$ = {{ COLUMN }}?
+      es: En la notación matemática, ¿cuánto vale $b_{i,j}$ con $i$ = {{ ROW }} y $j$ = {{ COLUMN }}?
+      pt: Na notação matemática, quanto vale $b_{i,j}$ com $i$ = {{ ROW }} e $j$ = {{ COLUMN }}?
+    answer: entry(np.array(MY_MATRIX), ROW, COLUMN)
     mistakes:
       - id: off-by-one
-        answer: entry_from_zero(np.array(B), ROW, COLUMN)
+        answer: entry_from_zero(np.array(MY_MATRIX), ROW, COLUMN)
         say: &from-zero
           en: You counted from 0. In mathematics the top row is row 1, so each Python index is one less.
           es: Contaste desde 0. En matemáticas la fila de arriba es la fila 1, así que cada índice de Python es uno menos.
           pt: Você contou a partir de 0. Na matemática a linha de cima é a linha 1, então cada índice do Python é um a menos.
-      - {id: column-first, answer: "entry_column_first(np.array(B), ROW, COLUMN)", say: *column-first}
+      - {id: column-first, answer: "entry_column_first(np.array(MY_MATRIX), ROW, COLUMN)", say: *column-first}
   - name: entry
     kind: function
     prompt:

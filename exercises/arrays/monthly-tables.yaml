@@ -15,7 +15,7 @@ prompt:
     $$E = {{ JANUARY | matrix }} \qquad F = {{ FEBRUARY | matrix }}$$
   pt: |
     Um site guarda uma tabela por mês, com uma linha por página e colunas de curtidas, comentários e compartilhamentos.
-    Matrizes de mesma forma são somadas e subtraídas entrada a entrada, e o resultado mantém essa forma. Janeiro e fevereiro foram
+    Matrizes de mesmo formato são somadas e subtraídas entrada a entrada, e o resultado mantém esse formato. Janeiro e fevereiro foram
 
     $$J = {{ JANUARY | matrix }} \qquad F = {{ FEBRUARY | matrix }}$$
 reference: [arrays, mistakes.arrays, generators.arrays]
@@ -61,7 +61,7 @@ parts:
     prompt:
       en: Write `add_months(months)`. It gets a list of one or more 2-D numpy arrays of integers, all of one shape, and returns their sum.
       es: Escribe `add_months(months)`. Recibe una lista de uno o más arrays 2-D de numpy con enteros, todos de igual forma, y devuelve su suma.
-      pt: Escreva `add_months(months)`. Ela recebe uma lista de um ou mais arrays 2-D do numpy com inteiros, todos de mesma forma, e retorna a soma deles.
+      pt: Escreva `add_months(months)`. Ela recebe uma lista de um ou mais arrays 2-D do numpy com inteiros, todos de mesmo formato, e retorna a soma deles.
     keep_arguments: true
     examples:
       - add_months([np.array([[1, 2], [3, 4]]), np.array([[10, 0], [0, 10]]), np.array([[0, 5], [0, 0]])])

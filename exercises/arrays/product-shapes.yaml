@@ -13,8 +13,8 @@ prompt:
     forma se escribe como (filas, columnas).
   pt: |
     A entrada $(i, j)$ do **produto matricial** $PQ$ é o produto escalar da linha $i$ de $P$ pela coluna $j$ de $Q$. Por
-    isso uma linha de $P$ deve ter o mesmo tamanho que uma coluna de $Q$, e a ordem dos fatores importa. Uma forma é
-    escrita como (linhas, colunas).
+    isso uma linha de $P$ deve ter o mesmo tamanho que uma coluna de $Q$, e a ordem dos fatores importa. Um formato
+    é escrito como (linhas, colunas).
 reference: [arrays, mistakes.arrays, generators.arrays]
 variants: {with: draw_factors, count: 20}
 parts:
@@ -24,7 +24,7 @@ parts:
     prompt:
       en: $P$ has the shape (2, 3), $Q$ (3, 4) and $R$ (3, 3). Which of these products exist?
       es: $P$ tiene forma (2, 3); $Q$, (3, 4), y $R$, (3, 3). ¿Cuáles de estos productos existen?
-      pt: $P$ tem forma (2, 3); $Q$, (3, 4); e $R$, (3, 3). Quais destes produtos existem?
+      pt: $P$ tem formato (2, 3); $Q$, (3, 4); e $R$, (3, 3). Quais destes produtos existem?
     options: [PQ, QP, PR, RP, QR, RQ, PP, RR]
     answer: [PQ, PR, RQ, RR]
     mistakes:
@@ -39,13 +39,13 @@ parts:
         say: &equal-shapes
           en: Equal shapes are the rule for the element-wise product. Here, compare the length of a row on the left with that of a column on the right.
           es: Tener igual forma es la regla del producto elemento a elemento. Aquí compara la longitud de una fila de la izquierda con la de una columna de la derecha.
-          pt: Ter a mesma forma é a regra do produto elemento a elemento. Aqui, compare o tamanho de uma linha da esquerda com o de uma coluna da direita.
+          pt: Ter o mesmo formato é a regra do produto elemento a elemento. Aqui, compare o tamanho de uma linha da esquerda com o de uma coluna da direita.
   - name: product_shape
     kind: function
     prompt:
       en: Write `product_shape(left, right)`. It gets two shapes as tuples, and returns the shape of the product, or `None` if there is no product.
       es: Escribe `product_shape(left, right)`. Recibe dos formas como tuplas y devuelve la forma del producto, o `None` si el producto no existe.
-      pt: Escreva `product_shape(left, right)`. Ela recebe duas formas como tuplas e retorna a forma do produto, ou `None` se o produto não existir.
+      pt: Escreva `product_shape(left, right)`. Ela recebe dois formatos como tuplas e retorna o formato do produto, ou `None` se o produto não existir.
     examples:
       - product_shape((5, 7), (7, 1))
       - product_shape((5, 7), (6, 1))
@@ -64,13 +64,13 @@ parts:
         say:
           en: You return a shape even where the two inner sizes differ. Compare them first.
           es: Devuelves una forma incluso cuando los dos tamaños interiores difieren. Compáralos primero.
-          pt: Você retorna uma forma mesmo quando os dois tamanhos internos diferem. Compare-os primeiro.
+          pt: Você retorna um formato mesmo quando os dois tamanhos internos diferem. Compare-os primeiro.
   - name: small_product
     kind: array
     prompt:
-      en: Work out ${{ LEFT | matrix }} {{ RIGHT | matrix }}$ by hand.
-      es: Calcula ${{ LEFT | matrix }} {{ RIGHT | matrix }}$ a mano.
-      pt: Calcule ${{ LEFT | matrix }} {{ RIGHT | matrix }}$ à mão.
+      en: Work out $UV$ by hand, for $U = {{ LEFT | matrix }}$ and $V = {{ RIGHT | matrix }}$.
+      es: Calcula $UV$ a mano, con $U = {{ LEFT | matrix }}$ y $V = {{ RIGHT | matrix }}$.
+      pt: Calcule $UV$ à mão, com $U = {{ LEFT | matrix }}$ e $V = {{ RIGHT | matrix }}$.
     answer: np.matmul(LEFT, RIGHT)
     mistakes:
       - {id: reversed, answer: "np.matmul(RIGHT, LEFT)", say: *reversed}
@@ -91,8 +91,8 @@ parts:
     points: 2
     prompt:
       en: Write `matrix_product(a, b)` for two 2-D numpy arrays, of integers or floats, whose product exists. You may call your `dot_product`.
-      es: Escribe `matrix_product(a, b)` para dos arrays 2-D de numpy, de enteros o decimales, cuyo producto existe. Puedes llamar a tu `dot_product`.
-      pt: Escreva `matrix_product(a, b)` para dois arrays 2-D do numpy, de inteiros ou decimais, cujo produto existe. Você pode chamar sua `dot_product`.
+      es: Escribe `matrix_product(a, b)` para dos arrays 2-D de numpy, de enteros o floats, cuyo producto existe. Puedes llamar a tu `dot_product`.
+      pt: Escreva `matrix_product(a, b)` para dois arrays 2-D do numpy, de inteiros ou floats, cujo produto existe. Você pode chamar sua `dot_product`.
     forbid: ["@", np.dot, .dot, np.vdot, np.vecdot, np.inner, np.matmul, np.tensordot, np.einsum]
     builds_on: [dot_product]
     examples:

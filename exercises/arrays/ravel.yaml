@@ -18,9 +18,9 @@ parts:
   - name: grid_picks
     kind: array
     prompt:
-      en: Let `v` be what `ravel` makes of ${{ GRID | matrix }}$. Predict the list `[v[2], v[5], v[9]]`.
-      es: Sea `v` el resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Predice la lista `[v[2], v[5], v[9]]`.
-      pt: Seja `v` o resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Preveja a lista `[v[2], v[5], v[9]]`.
+      en: Let `v` be what `ravel` makes of ${{ GRID | matrix }}$. Without running it, what is `[v[2], v[5], v[9]]`?
+      es: Sea `v` el resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Sin ejecutarlo, ¿cuánto vale `[v[2], v[5], v[9]]`?
+      pt: Seja `v` o resultado de aplicar `ravel` a ${{ GRID | matrix }}$. Sem executar, quanto vale `[v[2], v[5], v[9]]`?
     answer: unroll(np.array(GRID))[[2, 5, 9]]
     mistakes:
       - id: off-by-one

@@ -11,14 +11,14 @@ prompt:
     On a tie, the attribute that is earliest in `attributes` wins, and within it the value that `sorted` puts first.
   es: |
     Un árbol **binario** hace preguntas de sí o no, como «¿Wind es igual a Weak?». Un par (atributo, valor) es
-    **candidato** si algunas filas tienen ese valor y otras no. El candidato **más puro** es aquel cuyas filas
-    coincidentes tienen la menor entropía de etiquetas; las demás filas no cuentan.
+    **candidato** si algunas filas tienen ese valor y otras no. El candidato **más puro** es aquel para el que
+    las filas con ese valor tienen la menor entropía de etiquetas; las demás filas no cuentan.
 
     Si hay empate, gana el atributo que va antes en `attributes` y, dentro de él, el valor que `sorted` pone primero.
   pt: |
     Uma árvore **binária** faz perguntas de sim ou não, como "Wind é igual a Weak?". Um par (atributo, valor) é
-    **candidato** se algumas linhas têm esse valor e outras não. O candidato **mais puro** é aquele cujas linhas
-    correspondentes têm a menor entropia de rótulos; as outras linhas não contam.
+    **candidato** se algumas linhas têm esse valor e outras não. O candidato **mais puro** é aquele para o qual
+    as linhas que têm esse valor têm a menor entropia de rótulos; as outras linhas não contam.
 
     Em caso de empate, vence o atributo que vem antes em `attributes` e, dentro dele, o valor que `sorted` coloca primeiro.
 reference: [decision_trees, mistakes.decision_trees, generators.decision_trees]
@@ -27,18 +27,18 @@ given: |
   import csv
   from pathlib import Path
 
-  # Tom M. Mitchell, Machine Learning (1997), table 3.2.
+  # Tom M. Mitchell, Machine Learning (1997).
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
 parts:
   - name: second_question
     kind: choice
     prompt:
-      en: Set aside the four Overcast days of `TENNIS`. Find by hand the purest value among the other ten days.
-      es: Aparta los cuatro días Overcast de `TENNIS`. Halla a mano el valor más puro entre los otros diez días.
-      pt: Deixe de lado os quatro dias Overcast de `TENNIS`. Encontre à mão o valor mais puro entre os outros dez dias.
-    options: [Sunny, Rain, Hot, Mild, Cool, High, Normal, Weak, Strong]
-    answer: purest_value([row for row in TENNIS if row["Outlook"] != "Overcast"], WEATHER, "PlayTennis")[1]
+      en: Leave out days 3, 7, 12 and 13 of `TENNIS`, counted from 1. Find by hand the purest value among the other ten days.
+      es: Deja fuera los días 3, 7, 12 y 13 de `TENNIS`, contados desde 1. Halla a mano el valor más puro entre los otros diez días.
+      pt: Deixe de lado os dias 3, 7, 12 e 13 de `TENNIS`, contados a partir de 1. Encontre à mão o valor mais puro entre os outros dez dias.
+    options: [Sunny, Overcast, Rain, Hot, Mild, Cool, High, Normal, Weak, Strong]
+    answer: purest_value([row for day, row in enumerate(TENNIS, 1) if day not in (3, 7, 12, 13)], WEATHER, "PlayTennis")[1]
     mistakes:
       - id: most-yes
         answer: Normal
@@ -93,11 +93,11 @@ parts:
       es: |
         Escribe `binary_tree(rows, attributes, target)`. Si las filas tienen una sola etiqueta, o no hay candidato, devuelve
         una hoja como en ID3. Si no, pregunta por el valor más puro y devuelve un nodo con las cuatro claves del ejemplo:
-        `"equal"` es el árbol de las filas coincidentes, y `"other"`, el del resto. Los dos lados conservan todos los atributos.
+        `"equal"` es el árbol de las filas que tienen ese valor, y `"other"`, el del resto. Los dos lados conservan todos los atributos.
       pt: |
         Escreva `binary_tree(rows, attributes, target)`. Se as linhas têm um só rótulo, ou não há candidato, retorne uma
         folha como no ID3. Caso contrário, pergunte pelo valor mais puro e retorne um nó com as quatro chaves do exemplo:
-        `"equal"` é a árvore das linhas correspondentes, e `"other"`, a das demais. Os dois lados mantêm todos os atributos.
+        `"equal"` é a árvore das linhas que têm esse valor, e `"other"`, a das demais. Os dois lados mantêm todos os atributos.
     forbid: [scipy, sklearn]
     examples:
       - binary_tree(TENNIS, ["Temperature"], "PlayTennis")

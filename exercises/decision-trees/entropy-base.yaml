@@ -32,9 +32,9 @@ parts:
   - name: in_other_units
     kind: array
     prompt:
-      en: Take the counts 9 and 5 again. Give their entropy in nats and then in base 10, each to three decimals.
-      es: Vuelve a tomar los recuentos 9 y 5. Da su entropía en nats y después en base 10, cada una con tres decimales.
-      pt: Tome de novo as contagens 9 e 5. Dê a entropia em nats e depois na base 10, cada uma com três casas decimais.
+      en: Two classes have the counts 9 and 5. Give their entropy in nats and then in base 10, each to three decimals.
+      es: Dos clases tienen los recuentos 9 y 5. Da su entropía en nats y después en base 10, cada una con tres decimales.
+      pt: Duas classes têm as contagens 9 e 5. Dê a entropia em nats e depois na base 10, cada uma com três casas decimais.
     answer: "[entropy_in_base([9, 5], np.e), entropy_in_base([9, 5], 10)]"
     tolerance: {abs: 0.002}
     mistakes:

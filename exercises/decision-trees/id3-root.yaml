@@ -48,7 +48,7 @@ prompt:
     | Overcast | Hot | Normal | Weak | Yes |
     | Rain | Mild | High | Strong | No |
 
-    `TENNIS` los contiene como una lista de **filas**, cada una un dict del nombre de la columna a una cadena. `WEATHER`
+    `TENNIS` los contiene como una lista de **filas**, cada una un diccionario del nombre de la columna a una cadena. `WEATHER`
     enumera los cuatro atributos, y el **objetivo** es `"PlayTennis"`. Tus funciones recibirán también otras tablas así, nunca vacías.
   pt: |
     Estes 14 dias são a tabela 3.2 de *Machine Learning* (1997), de Tom M. Mitchell, baseada no exemplo de J. R. Quinlan
@@ -72,7 +72,7 @@ prompt:
     | Overcast | Hot | Normal | Weak | Yes |
     | Rain | Mild | High | Strong | No |
 
-    `TENNIS` os contém como uma lista de **linhas**, cada uma um dict do nome da coluna para uma string. `WEATHER` lista os
+    `TENNIS` os contém como uma lista de **linhas**, cada uma um dicionário do nome da coluna para uma string. `WEATHER` lista os
     quatro atributos, e o **alvo** é `"PlayTennis"`. Suas funções também vão receber outras tabelas assim, nunca vazias.
 reference: [decision_trees, mistakes.decision_trees, generators.decision_trees]
 data: [play_tennis.csv]
@@ -80,7 +80,7 @@ given: |
   import csv
   from pathlib import Path
 
-  # Tom M. Mitchell, Machine Learning (1997), table 3.2.
+  # Tom M. Mitchell, Machine Learning (1997).
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
 parts:
@@ -113,9 +113,9 @@ parts:
   - name: date_gain
     kind: number
     prompt:
-      en: Someone adds the date as an attribute, with a different value on each day. What is its gain, to two decimals? Consider what a tree with that root could say about tomorrow.
-      es: Alguien añade la fecha como atributo, con un valor distinto cada día. ¿Cuál es su ganancia, con dos decimales? Piensa qué podría decir sobre mañana un árbol con esa raíz.
-      pt: Alguém acrescenta a data como atributo, com um valor diferente em cada dia. Qual é o ganho dela, com duas casas decimais? Pense no que uma árvore com essa raiz poderia dizer sobre amanhã.
+      en: Someone adds the date as an attribute, with a different value on each day. What is its gain? Consider what a tree with that root could say about tomorrow.
+      es: Alguien añade la fecha como atributo, con un valor distinto cada día. ¿Cuál es su ganancia? Piensa qué podría decir sobre mañana un árbol con esa raíz.
+      pt: Alguém acrescenta a data como atributo, com um valor diferente em cada dia. Qual é o ganho dela? Pense no que uma árvore com essa raiz poderia dizer sobre amanhã.
     answer: information_gain(list(map(str, range(14))), column(TENNIS, "PlayTennis"))
     decimals: 2
     mistakes:

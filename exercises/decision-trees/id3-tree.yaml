@@ -22,9 +22,9 @@ prompt:
     1. Si todas las filas tienen la misma etiqueta, o no queda ningún atributo, el árbol es una **hoja**: la etiqueta más
        frecuente, como cadena. Si hay empate, toma la que `sorted` pone primero.
     2. Si no, toma el mejor atributo, aunque su ganancia sea 0. Por cada valor que tenga **en estas filas**, haz crecer un
-       árbol con las filas de ese valor y los demás atributos, en su mismo orden.
+       árbol con las filas que tienen ese valor y los demás atributos, en su mismo orden.
 
-    Un **nodo** es un dict con exactamente estas dos claves:
+    Un **nodo** es un diccionario con exactamente estas dos claves:
 
     ```python
     {"attribute": "Wind", "branches": {"Weak": a_tree, "Strong": another_tree}}
@@ -35,9 +35,9 @@ prompt:
     1. Se todas as linhas têm o mesmo rótulo, ou não resta nenhum atributo, a árvore é uma **folha**: o rótulo mais
        frequente, como string. Em caso de empate, use o que `sorted` coloca primeiro.
     2. Caso contrário, tome o melhor atributo, mesmo que o ganho seja 0. Para cada valor que ele tem **nestas linhas**,
-       faça crescer uma árvore com as linhas desse valor e os outros atributos, mantidos na mesma ordem.
+       faça crescer uma árvore com as linhas que têm esse valor e os outros atributos, mantidos na mesma ordem.
 
-    Um **nó** é um dict com exatamente estas duas chaves:
+    Um **nó** é um dicionário com exatamente estas duas chaves:
 
     ```python
     {"attribute": "Wind", "branches": {"Weak": a_tree, "Strong": another_tree}}
@@ -48,7 +48,7 @@ given: |
   import csv
   from pathlib import Path
 
-  # Tom M. Mitchell, Machine Learning (1997), table 3.2.
+  # Tom M. Mitchell, Machine Learning (1997).
   TENNIS = list(csv.DictReader(Path("play_tennis.csv").read_text("utf-8").splitlines()))
   WEATHER = ["Outlook", "Temperature", "Humidity", "Wind"]
 pictures:
@@ -62,18 +62,18 @@ parts:
   - name: rainy_attribute
     kind: choice
     prompt:
-      en: Look only at the five days of `TENNIS` with Rain. Which attribute would ID3 ask for in them? You can see it without a logarithm.
-      es: Mira solo los cinco días de `TENNIS` con Rain. ¿Qué atributo elegiría ID3 en ellos? Puedes verlo sin ningún logaritmo.
-      pt: Olhe só os cinco dias de `TENNIS` com Rain. Qual atributo o ID3 escolheria neles? Dá para ver sem nenhum logaritmo.
-    options: [Temperature, Humidity, Wind]
-    answer: best_attribute(having(TENNIS, "Outlook", "Rain"), WEATHER[1:], "PlayTennis")
+      en: Look only at days 4, 5, 6, 10 and 14 of `TENNIS`, counted from 1. Which attribute would ID3 ask for in them? You can see it without a logarithm.
+      es: Mira solo los días 4, 5, 6, 10 y 14 de `TENNIS`, contados desde 1. ¿Qué atributo elegiría ID3 en ellos? Puedes verlo sin ningún logaritmo.
+      pt: Olhe só os dias 4, 5, 6, 10 e 14 de `TENNIS`, contados a partir de 1. Qual atributo o ID3 escolheria neles? Dá para ver sem nenhum logaritmo.
+    options: [Outlook, Temperature, Humidity, Wind]
+    answer: best_attribute([TENNIS[day - 1] for day in (4, 5, 6, 10, 14)], WEATHER, "PlayTennis")
     mistakes:
       - id: gains-of-all-rows
         answer: best_attribute(TENNIS, WEATHER[1:], "PlayTennis")
         say:
-          en: That is the best of the three on all 14 days. Gains change in each subset, so compare them on these five days.
-          es: Ese es el mejor de los tres en los 14 días. Las ganancias cambian en cada subconjunto, así que compáralas en estos cinco días.
-          pt: Esse é o melhor dos três nos 14 dias. Os ganhos mudam em cada subconjunto, então compare-os nestes cinco dias.
+          en: That attribute does better on all 14 days than on these. Gains change in each subset, so compare them on these five days.
+          es: Ese atributo funciona mejor en los 14 días que en estos. Las ganancias cambian en cada subconjunto, así que compáralas en estos cinco días.
+          pt: Esse atributo se sai melhor nos 14 dias do que nestes. Os ganhos mudam em cada subconjunto, então compare-os nestes cinco dias.
   - name: id3
     kind: function
     points: 4

@@ -10,13 +10,13 @@ prompt:
 
     Descent then finds a line $\hat y = wu + c$, which you have to turn back into $\hat y = wx + b$.
   es: |
-    La dirección empinada limita la tasa, y entonces la plana necesita miles de pasos. Cuanto más lejos de 0 están las entradas,
+    La dirección empinada limita la tasa, y entonces la plana necesita miles de pasos. Cuanto más lejos de 0 estén las entradas,
     peor. El remedio es **centrarlas**: descender con $u = x - \bar x$ en lugar de $x$. La media de $u$ es 0, así que la
     hessiana se vuelve diagonal, y la pendiente y el intercepto dejan de estorbarse.
 
     El descenso encuentra entonces una recta $\hat y = wu + c$, que tienes que volver a escribir como $\hat y = wx + b$.
   pt: |
-    A direção íngreme limita a taxa, e então a direção plana leva milhares de passos. Quanto mais longe de 0 estão as entradas,
+    A direção íngreme limita a taxa, e então a direção plana leva milhares de passos. Quanto mais longe de 0 estiverem as entradas,
     pior. O remédio é **centralizá-las**: descer com $u = x - \bar x$ no lugar de $x$. A média de $u$ é 0, então a hessiana
     fica diagonal, e a inclinação e o intercepto deixam de se atrapalhar.
 
@@ -33,9 +33,9 @@ parts:
   - name: centred_limit
     kind: number
     prompt:
-      en: By hand, centre $x$ = {{ FAR_X }} and give the limit on the rate afterwards, to three decimals. The eigenvalues of a diagonal matrix are on its diagonal.
-      es: A mano, centra $x$ = {{ FAR_X }} y calcula el nuevo límite de la tasa, con tres decimales. Los valores propios de una matriz diagonal están en su diagonal.
-      pt: À mão, centralize $x$ = {{ FAR_X }} e calcule o novo limite da taxa, com três casas decimais. Os autovalores de uma matriz diagonal estão na sua diagonal.
+      en: By hand, centre $x$ = {{ FAR_X }} and give the limit on the rate afterwards. The eigenvalues of a diagonal matrix are on its diagonal.
+      es: A mano, centra $x$ = {{ FAR_X }} y calcula el nuevo límite de la tasa. Los valores propios de una matriz diagonal están en su diagonal.
+      pt: À mão, centralize $x$ = {{ FAR_X }} e calcule o novo limite da taxa. Os autovalores de uma matriz diagonal estão na sua diagonal.
     answer: rate_limit(FAR_X - FAR_X.mean())
     decimals: 3
     builds_on: [rate_limit]

@@ -27,7 +27,7 @@ prompt:
 
     O passo seguinte recomeça da nova reta. Muitas falhas nesse laço não aparecem no primeiro passo, então confira dois.
     Seus pontos têm $x$ = {{ STEP_X }} e $y$ = {{ STEP_Y }}, e $\alpha = 0.1$.
-reference: [gradient_descent, mistakes.gradient_descent, generators.gradient_descent]
+reference: [gradient_descent, mistakes.gradient_descent, generators.gradient_descent, judges.gradient_descent]
 variants: {with: draw_two_points, count: 20}
 given: |
   import numpy as np
@@ -39,9 +39,9 @@ parts:
   - name: first_step
     kind: array
     prompt:
-      en: By hand, give `[w, b]` after one step, to two decimals.
-      es: A mano, calcula `[w, b]` tras un paso, con dos decimales.
-      pt: À mão, calcule `[w, b]` após um passo, com duas casas decimais.
+      en: By hand, give `[w, b]` after one step.
+      es: A mano, calcula `[w, b]` tras un paso.
+      pt: À mão, calcule `[w, b]` após um passo.
     answer: step(STEP_X, STEP_Y, 0, 0, 0.1)
     decimals: 2
     mistakes:
@@ -66,12 +66,13 @@ parts:
   - name: second_step
     kind: array
     prompt:
-      en: Take one more step from there, and give `[w, b]` to two decimals.
-      es: Da un paso más desde ahí y escribe `[w, b]` con dos decimales.
-      pt: Dê mais um passo a partir daí e informe `[w, b]` com duas casas decimais.
+      en: Take one more step from there, and give `[w, b]`.
+      es: Da un paso más desde ahí y escribe `[w, b]`.
+      pt: Dê mais um passo a partir daí e informe `[w, b]`.
     answer: step(STEP_X, STEP_Y, *first_step, 0.1)
     decimals: 2
     builds_on: [first_step]
+    accept: "lambda line, expected: is_second_step(line, STEP_X, STEP_Y, 0.1, expected)"
     mistakes:
       - id: same-gradient
         answer: 2 * first_step
@@ -143,7 +144,7 @@ parts:
         like: descent_in_integers
         say:
           en: Your parameters lose their fractions, as they do in an integer array such as `np.array([0, 0])`. Start from floats.
-          es: Tus parámetros pierden los decimales, como ocurre en un array de enteros como `np.array([0, 0])`. Parte de flotantes.
+          es: Tus parámetros pierden los decimales, como ocurre en un array de enteros como `np.array([0, 0])`. Parte de floats.
           pt: Seus parâmetros perdem a parte decimal, como acontece em um array de inteiros como `np.array([0, 0])`. Comece com floats.
       - id: swapped
         like: descent_intercept_first

@@ -6,15 +6,15 @@ prompt:
   en: |
     For `X` and `Y` the best line has $w = 0.6$ and $b = 2.2$. At rate 0.02, descent gets there in 5,000 steps. In
     practice nobody knows the destination, and people stop when the loss looks flat. See how far that can be trusted.
-    Your rate, `MY_RATE`, is {{ MY_RATE }}.
+    Your rate is {{ MY_RATE }}.
   es: |
     Para `X` e `Y` la mejor recta tiene $w = 0.6$ y $b = 2.2$. Con tasa 0.02, el descenso llega en 5000 pasos. En la
     práctica nadie conoce el destino, y se suele parar cuando la pérdida parece plana. Mira hasta qué punto eso es fiable.
-    Tu tasa, `MY_RATE`, es {{ MY_RATE }}.
+    Tu tasa es {{ MY_RATE }}.
   pt: |
     Para `X` e `Y` a melhor reta tem $w = 0.6$ e $b = 2.2$. Com taxa 0.02, a descida chega lá em 5000 passos. Na prática
     ninguém conhece o destino, e costuma-se parar quando a perda parece plana. Veja até onde dá para confiar nisso.
-    Sua taxa, `MY_RATE`, é {{ MY_RATE }}.
+    Sua taxa é {{ MY_RATE }}.
 reference: [gradient_descent, mistakes.gradient_descent, generators.gradient_descent, pictures.gradient_descent]
 variants: {with: draw_rate, count: 12}
 given: |
@@ -34,9 +34,9 @@ parts:
     kind: choice
     credit: attempt
     prompt:
-      en: Predict before you run; any answer earns the point. After 50 steps, which parameter is further from its best value?
-      es: Predice antes de ejecutar; cualquier respuesta gana el punto. Tras 50 pasos, ¿qué parámetro está más lejos de su mejor valor?
-      pt: Preveja antes de executar; qualquer resposta vale o ponto. Após 50 passos, qual parâmetro está mais longe do seu melhor valor?
+      en: Predict before you run. After 50 steps, which parameter is further from its best value?
+      es: Predice antes de ejecutar. Tras 50 pasos, ¿qué parámetro está más lejos de su mejor valor?
+      pt: Preveja antes de executar. Após 50 passos, qual parâmetro está mais longe do seu melhor valor?
     options:
       - id: slope
         label: {en: The slope, es: La pendiente, pt: A inclinação}
@@ -48,9 +48,9 @@ parts:
   - name: after_fifty
     kind: array
     prompt:
-      en: Run 50 steps on `X` and `Y` at your rate. Give `[w, b]` to three decimals.
-      es: Ejecuta 50 pasos sobre `X` e `Y` con tu tasa. Da `[w, b]` con tres decimales.
-      pt: Execute 50 passos sobre `X` e `Y` com a sua taxa. Informe `[w, b]` com três casas decimais.
+      en: Run 50 steps on `X` and `Y` at your rate. Give `[w, b]`.
+      es: Ejecuta 50 pasos sobre `X` e `Y` con tu tasa. Da `[w, b]`.
+      pt: Execute 50 passos sobre `X` e `Y` com a sua taxa. Informe `[w, b]`.
     answer: gradient_descent(X, Y, MY_RATE, 50)
     decimals: 3
     builds_on: [gradient_descent]
@@ -64,9 +64,9 @@ parts:
   - name: after_crawl
     kind: array
     prompt:
-      en: A tiny rate is safe, but is it enough? Give `[w, b]` after 5,000 steps at rate 0.001, to three decimals.
-      es: Una tasa diminuta es segura, pero ¿basta? Da `[w, b]` tras 5000 pasos con tasa 0.001, con tres decimales.
-      pt: Uma taxa minúscula é segura, mas será suficiente? Informe `[w, b]` após 5000 passos com taxa 0.001, com três casas decimais.
+      en: A tiny rate is safe, but is it enough? Give `[w, b]` after 5,000 steps at rate 0.001.
+      es: Una tasa diminuta es segura, pero ¿basta? Da `[w, b]` tras 5000 pasos con tasa 0.001.
+      pt: Uma taxa minúscula é segura, mas será suficiente? Informe `[w, b]` após 5000 passos com taxa 0.001.
     answer: gradient_descent(X, Y, 0.001, 5000)
     decimals: 3
     builds_on: [gradient_descent]
@@ -84,7 +84,7 @@ parts:
       en: Write `loss_history(x, y, rate, steps)`. It returns `steps + 1` numbers, the MSE at the start and after each step of the descent.
       es: Escribe `loss_history(x, y, rate, steps)`. Devuelve `steps + 1` números, el MSE al inicio y tras cada paso del descenso.
       pt: Escreva `loss_history(x, y, rate, steps)`. Ela retorna `steps + 1` números, o MSE no início e após cada passo da descida.
-    builds_on: [gradients]
+    builds_on: [gradients, gradient_descent]
     examples:
       - loss_history(X, Y, 0.02, 3)
     hidden:
@@ -116,7 +116,7 @@ parts:
     prompt:
       en: Plot the loss over 500 steps at rates 0.001, 0.02 and 0.08 in one matplotlib figure, with a logarithmic loss axis, axis labels and a legend.
       es: Grafica la pérdida durante 500 pasos con tasas 0.001, 0.02 y 0.08 en una figura de matplotlib, con el eje de la pérdida logarítmico, ejes rotulados y leyenda.
-      pt: Trace a perda ao longo de 500 passos com taxas 0.001, 0.02 e 0.08 em uma figura do matplotlib, com o eixo da perda logarítmico, eixos rotulados e legenda.
+      pt: Faça o gráfico da perda ao longo de 500 passos com taxas 0.001, 0.02 e 0.08 em uma figura do matplotlib, com o eixo da perda logarítmico, eixos rotulados e legenda.
     rubric:
       - points: 1
         say:

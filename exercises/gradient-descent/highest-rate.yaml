@@ -4,7 +4,7 @@ title:
   pt: O limite de velocidade
 prompt:
   en: |
-    On `X` and `Y`, rate 0.02 arrives and rate 0.1 diverges. Where is the edge? The second derivatives of the MSE form the **Hessian**:
+    On `X` and `Y`, rate 0.02 arrives and rate 0.1 diverges. Where is the limit? The second derivatives of the MSE form the **Hessian**:
 
     $$H = 2 \begin{bmatrix} \operatorname{mean}(x^2) & \operatorname{mean}(x) \\ \operatorname{mean}(x) & 1 \end{bmatrix}$$
 
@@ -12,7 +12,7 @@ prompt:
     In each of those directions, a step multiplies the gap to the best line by $1 - \alpha \lambda$. Descent is **stable**
     when both factors lie strictly between $-1$ and $1$.
   es: |
-    Con `X` e `Y`, la tasa 0.02 llega y la tasa 0.1 diverge. ¿Dónde está el borde? Las segundas derivadas del MSE forman la **hessiana**:
+    Con `X` e `Y`, la tasa 0.02 llega y la tasa 0.1 diverge. ¿Dónde está el límite? Las segundas derivadas del MSE forman la **hessiana**:
 
     $$H = 2 \begin{bmatrix} \operatorname{media}(x^2) & \operatorname{media}(x) \\ \operatorname{media}(x) & 1 \end{bmatrix}$$
 
@@ -20,11 +20,11 @@ prompt:
     la pérdida. En cada una de esas direcciones, un paso multiplica la distancia a la mejor recta por $1 - \alpha \lambda$.
     El descenso es **estable** cuando ambos factores están estrictamente entre $-1$ y $1$.
   pt: |
-    Com `X` e `Y`, a taxa 0.02 chega e a taxa 0.1 diverge. Onde fica a fronteira? As segundas derivadas do MSE formam a **hessiana**:
+    Com `X` e `Y`, a taxa 0.02 chega e a taxa 0.1 diverge. Onde fica o limite? As segundas derivadas do MSE formam a **hessiana**:
 
     $$H = 2 \begin{bmatrix} \operatorname{média}(x^2) & \operatorname{média}(x) \\ \operatorname{média}(x) & 1 \end{bmatrix}$$
 
-    Seus dois autovalores $\lambda$, dados por `np.linalg.eigvalsh(H)`, são as curvaturas ao longo e através do vale da perda.
+    Seus dois autovalores $\lambda$, dados por `np.linalg.eigvalsh(H)`, são as curvaturas ao longo do vale da perda e na direção transversal a ele.
     Em cada uma dessas direções, um passo multiplica a distância até a melhor reta por $1 - \alpha \lambda$. A descida é
     **estável** quando os dois fatores ficam estritamente entre $-1$ e $1$.
 reference:
@@ -45,9 +45,9 @@ parts:
   - name: hand_hessian
     kind: array
     prompt:
-      en: By hand, give $H$ for `X`, as a list of two rows.
-      es: A mano, calcula $H$ para `X`, como una lista de dos filas.
-      pt: À mão, calcule $H$ para `X`, como uma lista de duas linhas.
+      en: By hand, give $H$ for `X`.
+      es: A mano, calcula $H$ para `X`.
+      pt: À mão, calcule $H$ para `X`.
     answer: hessian(X)
     mistakes:
       - id: square-of-mean
@@ -65,9 +65,9 @@ parts:
   - name: curvatures
     kind: array
     prompt:
-      en: Give its eigenvalues, the smaller first, to three decimals.
-      es: Da sus valores propios, primero el menor, con tres decimales.
-      pt: Informe os autovalores dela, o menor primeiro, com três casas decimais.
+      en: Give its eigenvalues, the smaller first.
+      es: Da sus valores propios, primero el menor.
+      pt: Informe os autovalores dela, o menor primeiro.
     answer: np.linalg.eigvalsh(hand_hessian)
     decimals: 3
     builds_on: [hand_hessian]
@@ -83,13 +83,16 @@ parts:
     points: 2
     prompt:
       en: |
-        Solve the condition for $\alpha$, and write `rate_limit(x)`: the number below which every positive rate is stable,
+        Solve the condition of stability, $-1 < 1 - \alpha \lambda < 1$, for $\alpha$.
+        Then write `rate_limit(x)`: the number below which every positive rate is stable,
         and above which none is. `x` has at least two different values.
       es: |
-        Despeja $\alpha$ de la condición y escribe `rate_limit(x)`: el número por debajo del cual toda tasa positiva es
+        Despeja $\alpha$ de la condición de estabilidad, $-1 < 1 - \alpha \lambda < 1$.
+        Después escribe `rate_limit(x)`: el número por debajo del cual toda tasa positiva es
         estable, y por encima del cual ninguna lo es. `x` tiene al menos dos valores distintos.
       pt: |
-        Isole $\alpha$ na condição e escreva `rate_limit(x)`: o número abaixo do qual toda taxa positiva é estável, e acima
+        Isole $\alpha$ na condição de estabilidade, $-1 < 1 - \alpha \lambda < 1$.
+        Depois escreva `rate_limit(x)`: o número abaixo do qual toda taxa positiva é estável, e acima
         do qual nenhuma é. `x` tem ao menos dois valores diferentes.
     examples:
       - rate_limit(np.array([-2, 2]))
@@ -142,8 +145,8 @@ parts:
         credit: 0.5
         say:
           en: That is the edge of stability. So close to it, the swings fade too slowly to be gone in 5,000 steps. Run it, and go a little lower.
-          es: Ese es el borde de la estabilidad. Tan cerca de él, las oscilaciones se apagan demasiado despacio para 5000 pasos. Ejecútalo y baja un poco.
-          pt: Essa é a fronteira da estabilidade. Tão perto dela, as oscilações somem devagar demais para 5000 passos. Execute e desça um pouco.
+          es: Ese es el límite de la estabilidad. Tan cerca de él, las oscilaciones se apagan demasiado despacio para 5000 pasos. Ejecútalo y baja un poco.
+          pt: Essa é o limite da estabilidade. Tão perto dela, as oscilações somem devagar demais para 5000 passos. Execute e desça um pouco.
       - id: over-the-edge
         answer: "0.085"
         say:

@@ -101,7 +101,7 @@ parts:
         assignment, `x` and `y` are numpy vectors of integers or floats, of equal length and not empty, and functions do not round.
       es: |
         Escribe `gradients(x, y, w, b)`, que devuelve las dos derivadas del MSE, primero la de $w$. En toda esta tarea, `x` e `y`
-        son vectores de numpy de enteros o flotantes, de igual longitud y no vacíos, y las funciones no redondean.
+        son vectores de numpy de enteros o floats, de igual longitud y no vacíos, y las funciones no redondean.
       pt: |
         Escreva `gradients(x, y, w, b)`, que retorna as duas derivadas do MSE, primeiro a de $w$. Em toda esta tarefa, `x` e `y`
         são vetores do numpy de inteiros ou floats, de mesmo tamanho e não vazios, e as funções não arredondam.

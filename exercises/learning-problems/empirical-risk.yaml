@@ -9,30 +9,30 @@ prompt:
     $$R(h) = \frac{1}{n} \sum_{i=1}^{n} \ell(y_i, h(x_i))$$
 
     To learn is to pick the model with the lowest risk, so the choice of loss changes what is learnt. Try that on the
-    simplest models, which always predict one constant. On five days you waited {{ WAITS }} minutes for a bus.
+    simplest models, which always predict one constant. Your waits for a bus on five days, in minutes, were {{ WAITS }}.
   es: |
     El **riesgo empírico** de un modelo $h$ es su pérdida media sobre los datos que tienes:
 
     $$R(h) = \frac{1}{n} \sum_{i=1}^{n} \ell(y_i, h(x_i))$$
 
     Aprender es elegir el modelo de menor riesgo, así que la pérdida elegida cambia lo que se aprende. Pruébalo con los
-    modelos más simples, que siempre predicen una constante. En cinco días esperaste el autobús {{ WAITS }} minutos.
+    modelos más simples, que siempre predicen una constante. Tus esperas del autobús en cinco días, en minutos, fueron {{ WAITS }}.
   pt: |
     O **risco empírico** de um modelo $h$ é sua perda média sobre os dados que você tem:
 
     $$R(h) = \frac{1}{n} \sum_{i=1}^{n} \ell(y_i, h(x_i))$$
 
     Aprender é escolher o modelo de menor risco, então a perda escolhida muda o que se aprende. Teste isso com os modelos
-    mais simples, que sempre preveem uma constante. Em cinco dias você esperou o ônibus por {{ WAITS }} minutos.
+    mais simples, que sempre preveem uma constante. Suas esperas pelo ônibus em cinco dias, em minutos, foram {{ WAITS }}.
 reference: [learning_problems, mistakes.learning_problems, generators.learning_problems]
 variants: {with: draw_waits, count: 20}
 parts:
   - name: risk_of_ten
     kind: number
     prompt:
-      en: Under the absolute loss, what is the risk of always predicting 10 minutes? Give one decimal.
-      es: Con la pérdida absoluta, ¿cuál es el riesgo de predecir siempre 10 minutos? Da un decimal.
-      pt: Com a perda absoluta, qual é o risco de prever sempre 10 minutos? Dê uma casa decimal.
+      en: Under the absolute loss, what is the risk of always predicting 10 minutes?
+      es: Con la pérdida absoluta, ¿cuál es el riesgo de predecir siempre 10 minutos?
+      pt: Com a perda absoluta, qual é o risco de prever sempre 10 minutos?
     answer: np.mean(absolute_loss(np.array(WAITS), 10))
     decimals: 1
     mistakes:

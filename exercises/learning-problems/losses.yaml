@@ -4,14 +4,14 @@ title:
   pt: Três maneiras de errar
 prompt:
   en: |
-    A **loss** puts a price on predicting $\hat y$ when the truth is $y$. The **squared loss** is $(y - \hat y)^2$, with
+    A **loss** measures the cost of predicting $\hat y$ when the true value is $y$. The **squared loss** is $(y - \hat y)^2$, with
     no factor ½. The **absolute loss** is $|y - \hat y|$. The **0-1 loss** is 0 for an exact hit and 1 for any miss.
 
     Five days had the temperatures {{ ACTUAL }}. The forecasts were {{ FORECAST }}.
 
     Each function below gets two numpy vectors of equal length, and returns one loss per entry, as a list or an array.
   es: |
-    Una **pérdida** pone precio a predecir $\hat y$ cuando la verdad es $y$. La **pérdida cuadrática** es
+    Una **pérdida** mide el costo de predecir $\hat y$ cuando el valor real es $y$. La **pérdida cuadrática** es
     $(y - \hat y)^2$, sin factor ½. La **absoluta** es $|y - \hat y|$. La **pérdida 0-1** es 0 con un acierto exacto y 1
     con cualquier fallo.
 
@@ -19,7 +19,7 @@ prompt:
 
     Cada función de abajo recibe dos vectores de numpy de igual longitud y devuelve una pérdida por entrada, como lista o array.
   pt: |
-    Uma **perda** põe um preço em prever $\hat y$ quando a verdade é $y$. A **perda quadrática** é $(y - \hat y)^2$, sem o
+    Uma **perda** mede o custo de prever $\hat y$ quando o valor real é $y$. A **perda quadrática** é $(y - \hat y)^2$, sem o
     fator ½. A **absoluta** é $|y - \hat y|$. A **perda 0-1** é 0 para um acerto exato e 1 para qualquer erro.
 
     Cinco dias tiveram as temperaturas {{ ACTUAL }}. As previsões foram {{ FORECAST }}.

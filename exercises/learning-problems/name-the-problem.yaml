@@ -54,8 +54,8 @@ parts:
     kind: choice
     prompt:
       en: From whether it rains or not, say how many bicycles a city will hire out tomorrow.
-      es: Según llueva o no, decir cuántas bicicletas alquilará mañana una ciudad.
-      pt: Conforme chova ou não, dizer quantas bicicletas uma cidade vai alugar amanhã.
+      es: Sabiendo si va a llover, predecir cuántas bicicletas se alquilarán mañana en una ciudad.
+      pt: Sabendo se vai chover, prever quantas bicicletas serão alugadas amanhã em uma cidade.
     options: *problems
     answer: regression
     mistakes:

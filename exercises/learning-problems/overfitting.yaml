@@ -100,8 +100,8 @@ parts:
     points: 2
     prompt:
       en: Plot the training error and the test error against the degree, from 0 to 7, in one matplotlib figure. Label the axes and the curves.
-      es: Dibuja el error de entrenamiento y el de prueba frente al grado, de 0 a 7, en una figura de matplotlib. Rotula los ejes y las curvas.
-      pt: Trace o erro de treino e o de teste em função do grau, de 0 a 7, em uma figura do matplotlib. Identifique os eixos e as curvas.
+      es: Grafica el error de entrenamiento y el de prueba frente al grado, de 0 a 7, en una figura de matplotlib. Rotula los ejes y las curvas.
+      pt: Faça o gráfico do erro de treino e do de teste em função do grau, de 0 a 7, em uma figura do matplotlib. Identifique os eixos e as curvas.
     rubric:
       - points: 1
         say:

@@ -68,6 +68,22 @@ parts:
           es: Cortas las filas sin mirar sus etiquetas, así que no se conservan las proporciones. Reúne las filas de cada clase y corta cada grupo.
           pt: Você corta as linhas sem olhar os rótulos, então as proporções não são mantidas. Reúna as linhas de cada classe e corte cada grupo.
       - {id: cut-at-the-start, like: split_off_the_start, say: *shares-not-kept}
+      # A mistake is known by its outputs, so each usual way to shuffle needs its own line.
+      - id: shuffled-numpy-start
+        like: after_shuffling(np.random.permutation, split_off_the_start)
+        say: &shuffled-blindly
+          en: You shuffle all the rows together, which keeps the classes' shares only on average. Gather each class's rows, and cut those.
+          es: Barajas todas las filas juntas, y así las proporciones solo se conservan en promedio. Reúne las filas de cada clase y corta cada grupo.
+          pt: Você embaralha todas as linhas juntas, o que só mantém as proporções em média. Reúna as linhas de cada classe e corte cada grupo.
+      - {id: shuffled-numpy-end, like: "after_shuffling(np.random.permutation, split_off_the_end)", say: *shuffled-blindly}
+      - {id: shuffled-random-start, like: "after_shuffling(shuffled_by_random, split_off_the_start)", say: *shuffled-blindly}
+      - {id: shuffled-random-end, like: "after_shuffling(shuffled_by_random, split_off_the_end)", say: *shuffled-blindly}
+      - {id: shuffled-generator-start, like: "after_shuffling(shuffled_by_generator(None), split_off_the_start)", say: *shuffled-blindly}
+      - {id: shuffled-generator-end, like: "after_shuffling(shuffled_by_generator(None), split_off_the_end)", say: *shuffled-blindly}
+      - {id: shuffled-seed-0-start, like: "after_shuffling(shuffled_by_generator(0), split_off_the_start)", say: *shuffled-blindly}
+      - {id: shuffled-seed-0-end, like: "after_shuffling(shuffled_by_generator(0), split_off_the_end)", say: *shuffled-blindly}
+      - {id: shuffled-seed-42-start, like: "after_shuffling(shuffled_by_generator(42), split_off_the_start)", say: *shuffled-blindly}
+      - {id: shuffled-seed-42-end, like: "after_shuffling(shuffled_by_generator(42), split_off_the_end)", say: *shuffled-blindly}
       - id: test-rows-in-training
         like: split_training_on_all
         say:

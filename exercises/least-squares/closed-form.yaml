@@ -69,9 +69,9 @@ parts:
   - name: fit_slope
     kind: number
     prompt:
-      en: Give the best slope for your points, to two decimals.
-      es: Calcula la mejor pendiente para tus puntos, con dos decimales.
-      pt: Calcule a melhor inclinação para os seus pontos, com duas casas decimais.
+      en: Give the best slope for your points.
+      es: Calcula la mejor pendiente para tus puntos.
+      pt: Calcule a melhor inclinação para os seus pontos.
     answer: fit_sums[0] / fit_sums[1]
     decimals: 2
     builds_on: [fit_sums]
@@ -85,9 +85,9 @@ parts:
   - name: fit_intercept
     kind: number
     prompt:
-      en: Give the intercept that goes with it, to two decimals.
-      es: Calcula el intercepto que le corresponde, con dos decimales.
-      pt: Calcule o intercepto correspondente, com duas casas decimais.
+      en: Give the intercept that goes with it.
+      es: Calcula el intercepto que le corresponde.
+      pt: Calcule o intercepto correspondente.
     answer: FIT_Y.mean() - fit_slope * FIT_X.mean()
     decimals: 2
     builds_on: [fit_slope]

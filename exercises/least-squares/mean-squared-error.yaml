@@ -65,9 +65,9 @@ parts:
   - name: trial_mse
     kind: number
     prompt:
-      en: By hand, give the MSE of your line, to two decimals.
-      es: A mano, calcula el MSE de tu recta, con dos decimales.
-      pt: À mão, calcule o MSE da sua reta, com duas casas decimais.
+      en: By hand, give the MSE of your line.
+      es: A mano, calcula el MSE de tu recta.
+      pt: À mão, calcule o MSE da sua reta.
     answer: np.mean(trial_errors ** 2)
     decimals: 2
     builds_on: [trial_errors]
@@ -93,7 +93,7 @@ parts:
         integers or floats, of equal length and not empty, and functions do not round their results.
       es: |
         Escribe `mse(x, y, w, b)`, que devuelve un número. En toda esta tarea, `x` e `y` son vectores de numpy de enteros
-        o flotantes, de igual longitud y no vacíos, y las funciones no redondean sus resultados.
+        o floats, de igual longitud y no vacíos, y las funciones no redondean sus resultados.
       pt: |
         Escreva `mse(x, y, w, b)`, que retorna um número. Em toda esta tarefa, `x` e `y` são vetores do numpy de inteiros
         ou floats, de mesmo tamanho e não vazios, e as funções não arredondam seus resultados.

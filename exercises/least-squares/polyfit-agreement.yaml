@@ -10,7 +10,7 @@ prompt:
   es: |
     `np.polyfit(x, y, 1)` ajusta un polinomio de grado 1 por mínimos cuadrados y devuelve sus coeficientes de la mayor
     potencia a la menor. Sigue un camino distinto del de tu fórmula, así que si coinciden es buena señal de que ambos
-    aciertan. Los flotantes se redondean por el camino: compara por el tamaño de la diferencia, nunca con `==`.
+    aciertan. Los floats se redondean por el camino: compara por el tamaño de la diferencia, nunca con `==`.
   pt: |
     `np.polyfit(x, y, 1)` ajusta um polinômio de grau 1 por mínimos quadrados e retorna os coeficientes da maior
     potência para a menor. Ele segue um caminho diferente do da sua fórmula, então a concordância é um bom sinal de que

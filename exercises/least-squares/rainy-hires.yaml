@@ -87,9 +87,9 @@ parts:
   - name: rainy_line
     kind: array
     prompt:
-      en: Give `[w, b]` for the rainy days of the whole file, to two decimals.
-      es: Da `[w, b]` para los días lluviosos de todo el archivo, con dos decimales.
-      pt: Informe `[w, b]` para os dias chuvosos do arquivo inteiro, com duas casas decimais.
+      en: Give `[w, b]` for the rainy days of the whole file.
+      es: Da `[w, b]` para los días lluviosos de todo el archivo.
+      pt: Informe `[w, b]` para os dias chuvosos do arquivo inteiro.
     answer: fit_rainy(DAYS)
     decimals: 2
     builds_on: [fit_rainy]
@@ -103,9 +103,9 @@ parts:
   - name: storm_hires
     kind: number
     prompt:
-      en: How many hires does your line predict for a storm of 30 mm? Give the nearest whole number, however odd it looks.
-      es: ¿Cuántos alquileres predice tu recta para una tormenta de 30 mm? Da el entero más cercano, por raro que parezca.
-      pt: Quantos aluguéis sua reta prevê para uma tempestade de 30 mm? Dê o inteiro mais próximo, por mais estranho que pareça.
+      en: How many hires does your line predict for a storm of 30 mm? Give the line's value, to the nearest whole number.
+      es: ¿Cuántos alquileres predice tu recta para una tormenta de 30 mm? Da el valor de la recta, redondeado al entero más cercano.
+      pt: Quantos aluguéis sua reta prevê para uma tempestade de 30 mm? Dê o valor da reta, arredondado para o inteiro mais próximo.
     answer: rainy_line[0] * 30 + rainy_line[1]
     tolerance: {abs: 1}  # rounding the line first may tip the result to the next whole number
     builds_on: [rainy_line]

@@ -30,9 +30,9 @@ parts:
     kind: choice
     credit: attempt
     prompt:
-      en: Predict before you run anything; any answer earns the point. With 200 rows, what does the contrast do as $d$ grows from 2 to 1000?
-      es: Predice antes de ejecutar nada; cualquier respuesta gana el punto. Con 200 filas, ¿qué hace el contraste cuando $d$ crece de 2 a 1000?
-      pt: Faça sua previsão antes de executar qualquer coisa; qualquer resposta vale o ponto. Com 200 linhas, o que acontece com o contraste quando $d$ cresce de 2 para 1000?
+      en: Predict before you run anything. With 200 rows, what does the contrast do as $d$ grows from 2 to 1000?
+      es: Predice antes de ejecutar nada. Con 200 filas, ¿qué hace el contraste cuando $d$ crece de 2 a 1000?
+      pt: Faça sua previsão antes de executar qualquer coisa. Com 200 linhas, o que acontece com o contraste quando $d$ cresce de 2 para 1000?
     options:
       - {id: falls, label: {en: It falls towards 0, es: Baja hacia 0, pt: Cai em direção a 0}}
       - {id: stays, label: {en: It stays about the same, es: Se queda más o menos igual, pt: Fica mais ou menos igual}}
@@ -79,7 +79,7 @@ parts:
     points: 2
     prompt:
       en: For $d$ = 1, 10, 100 and 1000, draw 200 rows and a query with `np.random.default_rng().random`. Plot the contrast against $d$, with labelled axes and $d$ on a logarithmic scale.
-      es: Para $d$ = 1, 10, 100 y 1000, genera 200 filas y una consulta con `np.random.default_rng().random`. Representa el contraste frente a $d$, con ejes rotulados y $d$ en escala logarítmica.
+      es: Para $d$ = 1, 10, 100 y 1000, genera 200 filas y una consulta con `np.random.default_rng().random`. Grafica el contraste frente a $d$, con ejes rotulados y $d$ en escala logarítmica.
       pt: Para $d$ = 1, 10, 100 e 1000, sorteie 200 linhas e uma consulta com `np.random.default_rng().random`. Faça o gráfico do contraste em função de $d$, com eixos rotulados e $d$ em escala logarítmica.
     rubric:
       - points: 1

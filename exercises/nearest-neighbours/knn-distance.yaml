@@ -17,7 +17,7 @@ prompt:
 
     $$d(a, b) = \sqrt{\sum_j (a_j - b_j)^2}$$
 
-    En toda esta tarea, un punto es un array 1-D de numpy, de enteros o de floats, con una o más características. Una
+    En toda esta tarea, un punto es un array 1-D de numpy, de enteros o floats, con una o más características. Una
     tabla `X` es un array 2-D con una fila por ejemplo. Las funciones no redondean sus resultados.
   pt: |
     O método dos **k vizinhos mais próximos** prevê a partir dos exemplos mais parecidos com o novo. Um exemplo é um
@@ -25,7 +25,7 @@ prompt:
 
     $$d(a, b) = \sqrt{\sum_j (a_j - b_j)^2}$$
 
-    Em toda esta tarefa, um ponto é um array 1-D do numpy, de inteiros ou de floats, com um ou mais atributos. Uma
+    Em toda esta tarefa, um ponto é um array 1-D do numpy, de inteiros ou floats, com um ou mais atributos. Uma
     tabela `X` é um array 2-D com uma linha por exemplo. As funções não arredondam os resultados.
 reference: [neighbours, mistakes.neighbours, generators.neighbours]
 variants: {with: draw_two_points, count: 20}
@@ -33,9 +33,9 @@ parts:
   - name: hand_distance
     kind: number
     prompt:
-      en: Work out by hand the distance between {{ POINT_A }} and {{ POINT_B }}, to two decimals.
-      es: Calcula a mano la distancia entre {{ POINT_A }} y {{ POINT_B }}, con dos decimales.
-      pt: Calcule à mão a distância entre {{ POINT_A }} e {{ POINT_B }}, com duas casas decimais.
+      en: Work out by hand the distance between {{ POINT_A }} and {{ POINT_B }}.
+      es: Calcula a mano la distancia entre {{ POINT_A }} y {{ POINT_B }}.
+      pt: Calcule à mão a distância entre {{ POINT_A }} e {{ POINT_B }}.
     answer: distance(np.array(POINT_A), np.array(POINT_B))
     decimals: 2
     mistakes:

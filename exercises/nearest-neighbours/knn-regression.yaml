@@ -30,9 +30,9 @@ parts:
   - name: mean_rent
     kind: number
     prompt:
-      en: Predict its rent by hand with the mean, to one decimal.
-      es: Predice a mano su alquiler con la media, con un decimal.
-      pt: Preveja à mão o aluguel dele com a média, com uma casa decimal.
+      en: Predict its rent by hand with the mean.
+      es: Predice a mano su alquiler con la media.
+      pt: Preveja à mão o aluguel dele com a média.
     answer: knn_mean(np.c_[FLAT_AREAS], np.array(FLAT_RENTS), np.array([NEW_AREA]), 3)
     decimals: 1
   - name: weighted_rent

@@ -53,7 +53,6 @@ prompt:
     | 2 | 8000 | 0.6 |
 reference: [neighbours, mistakes.neighbours, generators.neighbours, judges.neighbours]
 given: |
-  # Synthetic: machine hours, coating in mm.
   FACTORY = np.array([[3000, 0.3], [4000, 0.8], [8000, 0.6]])
   NEW_PART = np.array([3100, 0.7])
   LABELLED_PARTS = np.column_stack([np.arange(1000, 9000, 200), np.tile([0.25, 0.7, 0.35, 0.75], 10)])
@@ -62,9 +61,9 @@ parts:
   - name: scaled_part
     kind: array
     prompt:
-      en: Normalise the new part by hand. Give its two values, to two decimals.
-      es: Normaliza a mano la pieza nueva. Da sus dos valores, con dos decimales.
-      pt: Normalize à mão a peça nova. Dê os dois valores, com duas casas decimais.
+      en: Normalise the new part by hand. Give its two values.
+      es: Normaliza a mano la pieza nueva. Da sus dos valores.
+      pt: Normalize à mão a peça nova. Dê os dois valores.
     answer: rescale(FACTORY, NEW_PART)
     decimals: 2
     mistakes:

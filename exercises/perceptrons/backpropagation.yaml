@@ -1,7 +1,7 @@
 title:
-  en: Backwards, by the chain rule
-  es: Hacia atrás, con la regla de la cadena
-  pt: Para trás, pela regra da cadeia
+  en: "Backpropagation: the chain rule"
+  es: "Retropropagación: la regla de la cadena"
+  pt: "Retropropagação: a regra da cadeia"
 prompt:
   en: |
     Take one row, with loss $\frac12 (o - y)^2$. A unit's **delta** is the derivative of that loss with respect to the unit's
@@ -50,9 +50,9 @@ parts:
   - name: hand_delta
     kind: number
     prompt:
-      en: By hand, give the output's $\delta$, to three decimals.
-      es: A mano, calcula el $\delta$ de la salida, con tres decimales.
-      pt: À mão, calcule o $\delta$ da saída, com três casas decimais.
+      en: By hand, give the output's $\delta$.
+      es: A mano, calcula el $\delta$ de la salida.
+      pt: À mão, calcule o $\delta$ da saída.
     answer: output_deltas(ROW_OUT, ROW_Y)
     decimals: 3
     mistakes:
@@ -71,9 +71,9 @@ parts:
   - name: hand_hidden_deltas
     kind: array
     prompt:
-      en: Give $[\delta_1, \delta_2]$, to four decimals.
-      es: Calcula $[\delta_1, \delta_2]$, con cuatro decimales.
-      pt: Calcule $[\delta_1, \delta_2]$, com quatro casas decimais.
+      en: Give $[\delta_1, \delta_2]$.
+      es: Calcula $[\delta_1, \delta_2]$.
+      pt: Calcule $[\delta_1, \delta_2]$.
     answer: hidden_deltas(ROW_H, hand_delta, ROW_V)[0]
     decimals: 4
     builds_on: [hand_delta]
@@ -134,8 +134,8 @@ parts:
     points: 3
     prompt:
       en: Write `hidden_gradient(X, y, W, v)`, the gradient with respect to `W`. It has the shape of `W`. No delta flows back through the bias in `v`.
-      es: Escribe `hidden_gradient(X, y, W, v)`, el gradiente respecto de `W`. Tiene la forma de `W`. Por el sesgo de `v` no vuelve ningún delta.
-      pt: Escreva `hidden_gradient(X, y, W, v)`, o gradiente em relação a `W`. Ele tem o formato de `W`. Nenhum delta volta pelo viés de `v`.
+      es: Escribe `hidden_gradient(X, y, W, v)`, el gradiente respecto de `W`. Tiene la forma de `W`. El sesgo de `v` no propaga ningún delta hacia atrás.
+      pt: Escreva `hidden_gradient(X, y, W, v)`, o gradiente em relação a `W`. Ele tem o formato de `W`. O viés de `v` não propaga nenhum delta para trás.
     builds_on: [forward]
     examples:
       - hidden_gradient(GATE_X[2:3], XOR_Y[2:3], START_W, START_V)

@@ -77,8 +77,8 @@ parts:
     kind: number
     prompt:
       en: Take one step at rate 0.01. Give the loss before it minus the loss after it, to three significant figures, in a form such as `4.56e-3`.
-      es: Da un paso con tasa 0.01. Calcula la pérdida de antes menos la de después, con tres cifras significativas, en una forma como `4.56e-3`.
-      pt: Dê um passo com taxa 0.01. Calcule a perda de antes menos a de depois, com três algarismos significativos, em uma forma como `4.56e-3`.
+      es: Da un paso con tasa 0.01. Calcula la pérdida de antes menos la de después, con tres cifras significativas, en una notación como `4.56e-3`.
+      pt: Dê um passo com taxa 0.01. Calcule a perda de antes menos a de depois, com três algarismos significativos, em uma notação como `4.56e-3`.
     answer: |
       after = batch_step(GATE_X, XOR_Y, START_W, START_V, 0.01)
       network_loss(GATE_X, XOR_Y, START_W, START_V) - network_loss(GATE_X, XOR_Y, *after)

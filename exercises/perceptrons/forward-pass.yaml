@@ -1,7 +1,7 @@
 title:
-  en: Forwards through a 2-2-1 network
-  es: Hacia delante por una red 2-2-1
-  pt: Para a frente em uma rede 2-2-1
+  en: The forward pass of a 2-2-1 network
+  es: Propagación hacia delante en una red 2-2-1
+  pt: Propagação direta em uma rede 2-2-1
 prompt:
   en: |
     Two **hidden** units draw a line each, and an output unit combines them. Each layer gets a last input of 1 for its bias:
@@ -64,9 +64,9 @@ parts:
   - name: hand_output
     kind: number
     prompt:
-      en: With a calculator, go on to the output $o$. Keep three decimals throughout.
-      es: Con una calculadora, sigue hasta la salida $o$. Trabaja siempre con tres decimales.
-      pt: Com uma calculadora, continue até a saída $o$. Trabalhe sempre com três casas decimais.
+      en: With a calculator, go on to the output $o$. Keep at least three decimals in the intermediate steps and in the answer.
+      es: Con una calculadora, sigue hasta la salida $o$. Conserva al menos tres decimales en los pasos intermedios y en la respuesta.
+      pt: Com uma calculadora, continue até a saída $o$. Mantenha pelo menos três casas decimais nos passos intermediários e na resposta.
     answer: sigmoid(np.append(sigmoid(hand_sums), 1) @ NET_V)
     tolerance: {abs: 0.0015}  # allows for hidden values rounded to three decimals
     builds_on: [hand_sums]

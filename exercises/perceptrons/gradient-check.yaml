@@ -11,14 +11,14 @@ prompt:
 
     It needs two passes for every weight, which is too slow for training but ideal for a test.
   es: |
-    Un gradiente incorrecto a menudo también reduce la pérdida, así que verla bajar demuestra poco. Para ponerlo a prueba, mueve un
+    Incluso un gradiente incorrecto suele reducir la pérdida, así que verla bajar demuestra poco. Para ponerlo a prueba, mueve un
     solo peso hacia arriba y hacia abajo un $h$ pequeño, fija los demás y calcula la **diferencia central**:
 
     $$\frac{\partial f}{\partial p} \approx \frac{f(p + h) - f(p - h)}{2h}$$
 
     Exige dos pasadas por cada peso: demasiado lento para entrenar, pero ideal para una prueba.
   pt: |
-    Um gradiente errado muitas vezes também reduz a perda, então vê-la cair prova pouco. Para testá-lo, mova um único peso para
+    Mesmo um gradiente errado costuma reduzir a perda, então vê-la cair prova pouco. Para testá-lo, mova um único peso para
     cima e para baixo por um $h$ pequeno, fixe os demais e calcule a **diferença central**:
 
     $$\frac{\partial f}{\partial p} \approx \frac{f(p + h) - f(p - h)}{2h}$$
@@ -87,8 +87,8 @@ parts:
     kind: choice
     prompt:
       en: Some code takes the mean input times the mean delta, instead of the mean of their products. Predict which gradient check exposes it.
-      es: Cierto código calcula la entrada media por el delta medio, en lugar de la media de sus productos. Predice qué comprobación lo delata.
-      pt: Certo código calcula a entrada média vezes o delta médio, em vez da média dos produtos. Preveja qual verificação revela o erro.
+      es: Un programa multiplica la entrada media por el delta medio, en lugar de promediar sus productos. Predice qué comprobación lo delata.
+      pt: Um programa multiplica a entrada média pelo delta médio, em vez de tirar a média dos produtos. Preveja qual verificação revela o erro.
     options:
       - id: single
         label: {en: A check on one row, es: Una comprobación con una fila, pt: Uma verificação com uma linha}

@@ -41,9 +41,9 @@ parts:
   - name: hand_loss
     kind: number
     prompt:
-      en: By hand, give the loss, to four decimals.
-      es: A mano, calcula la pérdida, con cuatro decimales.
-      pt: À mão, calcule a perda, com quatro casas decimais.
+      en: By hand, give the loss.
+      es: A mano, calcula la pérdida.
+      pt: À mão, calcule a perda.
     answer: np.mean((OUTPUTS - TARGETS) ** 2) / 2
     decimals: 4
     mistakes:

@@ -87,9 +87,9 @@ parts:
     kind: choice
     several: true
     prompt:
-      en: Sketch each gate on the square. Which of them can one perceptron compute? List all that apply.
-      es: Dibuja cada compuerta en el cuadrado. ¿Cuáles puede calcular un solo perceptrón? Indica todas las que correspondan.
-      pt: Esboce cada porta no quadrado. Quais delas um único perceptron consegue calcular? Liste todas as que se aplicam.
+      en: Sketch each gate on the square. Which of them can one perceptron compute?
+      es: Dibuja cada compuerta en el cuadrado. ¿Cuáles puede calcular un solo perceptrón?
+      pt: Esboce cada porta no quadrado. Quais delas um único perceptron consegue calcular?
     options:
       - id: both
         label: {en: Both inputs are 1 (AND), es: Las dos entradas valen 1 (AND), pt: As duas entradas valem 1 (AND)}
@@ -114,7 +114,7 @@ parts:
     points: 2
     prompt:
       en: Explain why no choice of weights computes XOR. Argue from the picture, or from the four inequalities that the weights would have to meet.
-      es: Explica por qué ninguna elección de pesos calcula XOR. Razona con el dibujo o con las cuatro desigualdades que tendrían que cumplir los pesos.
+      es: Explica por qué ninguna elección de pesos calcula XOR. Razona con la figura o con las cuatro desigualdades que tendrían que cumplir los pesos.
       pt: Explique por que nenhuma escolha de pesos calcula XOR. Argumente com a figura ou com as quatro desigualdades que os pesos teriam que satisfazer.
     rubric:
       - points: 1

@@ -79,13 +79,13 @@ parts:
     prompt:
       en: |
         Train on `GATE_X` and `XOR_Y` from `START_W` and `START_V`, at rate 5 with goal 0.005 and at most 2,000 steps. Give the four
-        outputs before the threshold, to three decimals. Check that `classify` now gives XOR.
+        outputs before the threshold. Check that `classify` now gives XOR.
       es: |
         Entrena con `GATE_X` y `XOR_Y` desde `START_W` y `START_V`, con tasa 5, meta 0.005 y como máximo 2000 pasos. Da las cuatro
-        salidas antes del umbral, con tres decimales. Comprueba que `classify` da ahora XOR.
+        salidas antes del umbral. Comprueba que `classify` da ahora XOR.
       pt: |
         Treine com `GATE_X` e `XOR_Y` a partir de `START_W` e `START_V`, com taxa 5, meta 0.005 e no máximo 2000 passos. Informe as
-        quatro saídas antes do limiar, com três casas decimais. Confira que `classify` agora dá XOR.
+        quatro saídas antes do limiar. Confira que `classify` agora dá XOR.
     answer: forward(GATE_X, *train(GATE_X, XOR_Y, START_W, START_V, 5, 0.005, 2000))[1]
     decimals: 3
     builds_on: [train]
@@ -106,9 +106,9 @@ parts:
     kind: choice
     credit: attempt
     prompt:
-      en: Predict, then try it; any answer earns the point. For a line we started at 0. What does the same training do if all nine weights start at 0?
-      es: Predice y luego pruébalo; cualquier respuesta gana el punto. Con la recta partíamos de 0. ¿Qué hace el mismo entrenamiento si los nueve pesos parten de 0?
-      pt: Preveja e depois teste; qualquer resposta vale o ponto. Com a reta partíamos de 0. O que o mesmo treino faz se os nove pesos partirem de 0?
+      en: Predict, then try it. For a line we started at 0. What does the same training do if all nine weights start at 0?
+      es: Predice y luego pruébalo. Con la recta partíamos de 0. ¿Qué hace el mismo entrenamiento si los nueve pesos parten de 0?
+      pt: Preveja e depois teste. Com a reta partíamos de 0. O que o mesmo treino faz se os nove pesos partirem de 0?
     options:
       - id: learns
         label: {en: It learns XOR as well, es: También aprende XOR, pt: Também aprende XOR}

@@ -10,13 +10,13 @@ prompt:
 
     On a tie, the column with the lowest index wins. A column that leaves one side empty is not a candidate.
   es: |
-    Divide cada columna por su media y calcula la varianza de los **objetivos** `y` en cada lado. La **puntuación**
+    Separa las filas según la media de cada columna y calcula la varianza de los **objetivos** `y` en cada lado. La **puntuación**
     de una columna es la menor de sus dos varianzas. Gana la columna de menor puntuación: es la que separa el grupo
     más fácil de predecir.
 
     Si hay empate, gana la columna de menor índice. Una columna que deja un lado vacío no es candidata.
   pt: |
-    Divida cada coluna pela média e calcule a variância dos **alvos** `y` de cada lado. A **pontuação** de uma coluna
+    Separe as linhas segundo a média de cada coluna e calcule a variância dos **alvos** `y` de cada lado. A **pontuação** de uma coluna
     é a menor das suas duas variâncias. Vence a coluna de menor pontuação: é a que separa o grupo mais fácil de prever.
 
     Em caso de empate, vence a coluna de menor índice. Uma coluna que deixa um lado vazio não é candidata.

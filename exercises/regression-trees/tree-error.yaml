@@ -31,9 +31,9 @@ parts:
     kind: choice
     credit: attempt
     prompt:
-      en: Predict before you run anything; any answer earns the point. On which weeks will the tree's error be larger?
-      es: Predice antes de ejecutar nada; cualquier respuesta gana el punto. ¿En qué semanas será mayor el error del árbol?
-      pt: Faça sua previsão antes de executar qualquer coisa; qualquer resposta vale o ponto. Em quais semanas o erro da árvore será maior?
+      en: Predict before you run anything. On which weeks will the tree's error be larger?
+      es: Predice antes de ejecutar nada. ¿En qué semanas será mayor el error del árbol?
+      pt: Faça sua previsão antes de executar qualquer coisa. Em quais semanas o erro da árvore será maior?
     options:
       - {id: training, label: {en: The first 20, es: Las primeras 20, pt: Nas primeiras 20}}
       - {id: test, label: {en: The last 5, es: Las últimas 5, pt: Nas últimas 5}}
@@ -75,9 +75,9 @@ parts:
     points: 2
     builds_on: [variance, split, best_column, grow, predict, mean_absolute_error]
     prompt:
-      en: Give the tree's mean absolute error on the 5 test weeks, to two decimals.
-      es: Da el error absoluto medio del árbol en las 5 semanas de prueba, con dos decimales.
-      pt: Dê o erro absoluto médio da árvore nas 5 semanas de teste, com duas casas decimais.
+      en: Give the tree's mean absolute error on the 5 test weeks.
+      es: Da el error absoluto medio del árbol en las 5 semanas de prueba.
+      pt: Dê o erro absoluto médio da árvore nas 5 semanas de teste.
     answer: mean_absolute_error(WEEKS_Y[20:], predict(grow(WEEKS_X[:20], WEEKS_Y[:20]), WEEKS_X[20:]))
     decimals: 2
     mistakes:
@@ -97,9 +97,9 @@ parts:
     kind: number
     builds_on: [mean_absolute_error]
     prompt:
-      en: An error means little without a yardstick. Give the test error of a single leaf, which always predicts the mean of the 20 training targets, to two decimals.
-      es: Un error dice poco sin un punto de comparación. Da el error de prueba de una sola hoja, que siempre predice la media de los 20 objetivos de entrenamiento, con dos decimales.
-      pt: Um erro diz pouco sem uma base de comparação. Dê o erro de teste de uma única folha, que sempre prevê a média dos 20 alvos de treino, com duas casas decimais.
+      en: An error means little without a yardstick. Give the test error of a single leaf, which always predicts the mean of the 20 training targets.
+      es: Un error dice poco sin un punto de comparación. Da el error de prueba de una sola hoja, que siempre predice la media de los 20 objetivos de entrenamiento.
+      pt: Um erro diz pouco sem uma base de comparação. Dê o erro de teste de uma única folha, que sempre prevê a média dos 20 alvos de treino.
     answer: mean_absolute_error(WEEKS_Y[20:], np.full(5, WEEKS_Y[:20].mean()))
     decimals: 2
     mistakes:

@@ -16,7 +16,7 @@ prompt:
   es: |
     Un árbol crece por recursión. Con **3 filas o menos**, o sin ninguna columna candidata, es una **hoja**: solo un
     número, la media de `y`. Si no, es un **nodo**, aunque todos los objetivos sean iguales: divide la mejor columna
-    y haz crecer un árbol solo con las filas de cada lado. Un nodo es un dict con exactamente estas claves:
+    y haz crecer un árbol solo con las filas de cada lado. Un nodo es un diccionario con exactamente estas claves:
 
     ```python
     {"column": 0, "threshold": 2.5, "left": left_tree, "right": right_tree}
@@ -26,7 +26,7 @@ prompt:
   pt: |
     Uma árvore cresce por recursão. Com **3 linhas ou menos**, ou sem nenhuma coluna candidata, ela é uma **folha**:
     apenas um número, a média de `y`. Caso contrário é um **nó**, mesmo que todos os alvos sejam iguais: divida a
-    melhor coluna e faça crescer uma árvore só com as linhas de cada lado. Um nó é um dict com exatamente estas chaves:
+    melhor coluna e faça crescer uma árvore só com as linhas de cada lado. Um nó é um dicionário com exatamente estas chaves:
 
     ```python
     {"column": 0, "threshold": 2.5, "left": left_tree, "right": right_tree}
@@ -38,9 +38,9 @@ parts:
   - name: hand_leaves
     kind: array
     prompt:
-      en: The only column of `X` holds 1, 2, 3, 6, 8, 14, 22, and the targets are 2, 3, 7, 1, 5, 9, 4. Grow the tree by hand, and give its leaves from left to right, to one decimal.
-      es: La única columna de `X` contiene 1, 2, 3, 6, 8, 14, 22, y los objetivos son 2, 3, 7, 1, 5, 9, 4. Haz crecer el árbol a mano y da sus hojas de izquierda a derecha, con un decimal.
-      pt: A única coluna de `X` contém 1, 2, 3, 6, 8, 14, 22, e os alvos são 2, 3, 7, 1, 5, 9, 4. Faça a árvore crescer à mão e dê as folhas da esquerda para a direita, com uma casa decimal.
+      en: The only column of `X` holds 1, 2, 3, 6, 8, 14, 22, and the targets are 2, 3, 7, 1, 5, 9, 4. Grow the tree by hand, and give its leaves from left to right.
+      es: La única columna de `X` contiene 1, 2, 3, 6, 8, 14, 22, y los objetivos son 2, 3, 7, 1, 5, 9, 4. Haz crecer el árbol a mano y da sus hojas de izquierda a derecha.
+      pt: A única coluna de `X` contém 1, 2, 3, 6, 8, 14, 22, e os alvos são 2, 3, 7, 1, 5, 9, 4. Faça a árvore crescer à mão e dê as folhas da esquerda para a direita.
     answer: leaves(grow(np.c_[[1, 2, 3, 6, 8, 14, 22]], np.array([2, 3, 7, 1, 5, 9, 4])))
     decimals: 1
     mistakes:

@@ -10,11 +10,11 @@ prompt:
   es: |
     Para predecir con una fila, empieza en la raíz. En cada nodo, compara el valor de la fila en la columna de ese
     nodo con **el umbral guardado allí**: ve a la izquierda si es menor o igual, y si no, a la derecha. La hoja a la
-    que llegas es la predicción. `isinstance(tree, dict)` distingue un nodo de una hoja. La imagen muestra `SMALL_TREE`.
+    que llegas es la predicción. `isinstance(tree, dict)` distingue un nodo de una hoja. La figura muestra `SMALL_TREE`.
   pt: |
     Para obter a previsão de uma linha, comece na raiz. Em cada nó, compare o valor da linha na coluna desse nó com **o limiar
-    guardado ali**: vá para a esquerda se for menor ou igual, e para a direita caso contrário. A folha em que você chega
-    é a previsão. `isinstance(tree, dict)` distingue um nó de uma folha. A imagem mostra `SMALL_TREE`.
+    guardado ali**: vá para a esquerda se for menor ou igual, e para a direita caso contrário. A folha a que você chega
+    é a previsão. `isinstance(tree, dict)` distingue um nó de uma folha. A figura mostra `SMALL_TREE`.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees, pictures.trees]
 variants: {with: draw_new_weeks, count: 20}
 given: |

@@ -13,13 +13,13 @@ prompt:
     Un nodo del árbol hace una pregunta sobre una columna. Su **umbral** es la media de esa columna. Una fila cuyo
     valor es **menor o igual** que el umbral va a la izquierda, y las demás, a la derecha.
 
-    De aquí en adelante, `X` es un array 2-D de numpy, de enteros o de floats, con una fila por ejemplo, y las filas
+    De aquí en adelante, `X` es un array 2-D de numpy, de enteros o floats, con una fila por ejemplo, y las filas
     y las columnas se cuentan desde 0.
   pt: |
     Um nó da árvore faz uma pergunta sobre uma coluna. O seu **limiar** é a média dessa coluna. Uma linha cujo valor
     é **menor ou igual** ao limiar vai para a esquerda, e as demais vão para a direita.
 
-    Daqui em diante, `X` é um array 2-D do numpy, de inteiros ou de floats, com uma linha por exemplo, e as linhas e
+    Daqui em diante, `X` é um array 2-D do numpy, de inteiros ou floats, com uma linha por exemplo, e as linhas e
     as colunas são contadas a partir de 0.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees]
 variants: {with: draw_column, count: 20}

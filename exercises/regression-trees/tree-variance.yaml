@@ -18,7 +18,7 @@ prompt:
     $$\text{var}(y) = \frac{1}{n} \sum_i (y_i - \bar y)^2$$
 
     Siempre dividimos entre $n$, no entre $n - 1$, así que un solo valor tiene varianza 0. En toda esta tarea, `y` es
-    un array 1-D de numpy no vacío, de enteros o de floats, y las funciones no redondean sus resultados.
+    un array 1-D de numpy no vacío, de enteros o floats, y las funciones no redondean sus resultados.
   pt: |
     Uma **árvore de regressão** separa as linhas em grupos e prevê um número para cada grupo, a sua média $\bar y$. O
     erro quadrático médio desse palpite é a **variância** do grupo:
@@ -26,16 +26,16 @@ prompt:
     $$\text{var}(y) = \frac{1}{n} \sum_i (y_i - \bar y)^2$$
 
     Sempre dividimos por $n$, não por $n - 1$, então um único valor tem variância 0. Em toda esta tarefa, `y` é um
-    array 1-D do numpy não vazio, de inteiros ou de floats, e as funções não arredondam os resultados.
+    array 1-D do numpy não vazio, de inteiros ou floats, e as funções não arredondam os resultados.
 reference: [regression_trees, mistakes.regression_trees, generators.regression_trees]
 variants: {with: draw_changes, count: 20}
 parts:
   - name: hand_variance
     kind: number
     prompt:
-      en: In five weeks a share's price changed by {{ CHANGES }} per cent (synthetic data). Work out the variance by hand, to one decimal.
-      es: En cinco semanas, el precio de una acción tuvo los cambios porcentuales {{ CHANGES }} (datos sintéticos). Calcula a mano la varianza, con un decimal.
-      pt: Em cinco semanas, o preço de uma ação teve as variações percentuais {{ CHANGES }} (dados sintéticos). Calcule à mão a variância, com uma casa decimal.
+      en: In five weeks a share's price had the percentage changes {{ CHANGES }} (synthetic data). Work out the variance by hand.
+      es: En cinco semanas, el precio de una acción tuvo los cambios porcentuales {{ CHANGES }} (datos sintéticos). Calcula a mano la varianza.
+      pt: Em cinco semanas, o preço de uma ação teve as variações percentuais {{ CHANGES }} (dados sintéticos). Calcule à mão a variância.
     answer: variance(np.array(CHANGES))
     decimals: 1
     mistakes:
@@ -81,7 +81,7 @@ parts:
     prompt:
       en: Some values have the variance `v`. Each is multiplied by `a`, and then `b` is added. Give the new variance as a formula; you may not need every letter.
       es: Unos valores tienen varianza `v`. Cada uno se multiplica por `a` y luego se le suma `b`. Da la nueva varianza como fórmula; quizá no necesites todas las letras.
-      pt: Alguns valores têm variância `v`. Cada um é multiplicado por `a` e depois somado a `b`. Dê a nova variância como fórmula; talvez você não precise de todas as letras.
+      pt: Alguns valores têm variância `v`. Multiplica-se cada valor por `a` e soma-se `b` ao resultado. Dê a nova variância como fórmula; talvez você não precise de todas as letras.
     variables: {v: [0.5, 9], a: [-3, 3], b: [-5, 5]}
     answer: a ** 2 * v
     mistakes:

@@ -21,8 +21,8 @@ parts:
     kind: choice
     prompt:
       en: A classifier labels each of 1000 different images with a digit from 0 to 9, and uses every digit. As a function from those images to the digits, what is it?
-      es: Un clasificador etiqueta cada una de 1000 imágenes distintas con un dígito del 0 al 9, y usa todos los dígitos. Como función de esas imágenes en los dígitos, ¿qué es?
-      pt: Um classificador rotula cada uma de 1000 imagens diferentes com um dígito de 0 a 9, e usa todos os dígitos. Como função dessas imagens nos dígitos, o que ele é?
+      es: Un clasificador etiqueta cada una de 1000 imágenes distintas con un dígito del 0 al 9, y usa todos los dígitos. Como función del conjunto de imágenes al de dígitos, ¿qué es?
+      pt: Um classificador rotula cada uma de 1000 imagens diferentes com um dígito de 0 a 9, e usa todos os dígitos. Visto como função do conjunto das imagens no conjunto dos dígitos, o que ele é?
     options:
       - {id: injective, label: {en: Only injective, es: Solo inyectiva, pt: Só injetora}}
       - {id: surjective, label: {en: Only surjective, es: Solo sobreyectiva, pt: Só sobrejetora}}

@@ -34,9 +34,9 @@ parts:
   - name: my_order
     kind: array
     prompt:
-      en: Find a study order for `NEEDS` by hand, and type it as a list of numbers.
-      es: Halla a mano un orden de estudio para `NEEDS` y escríbelo como una lista de números.
-      pt: Ache à mão uma ordem de estudo para `NEEDS` e escreva-a como uma lista de números.
+      en: Find a study order for `NEEDS` by hand.
+      es: Halla a mano un orden de estudio para `NEEDS`.
+      pt: Ache à mão uma ordem de estudo para `NEEDS`.
     answer: study_order(NEEDS)
     accept: "lambda order: is_study_order(order, NEEDS)"
     mistakes:

@@ -71,7 +71,7 @@ parts:
     points: 2
     prompt:
       en: The **Jaccard similarity** of two sets is the size of their intersection over the size of their union. Write `jaccard(a, b)` for two Python sets. Two empty sets are alike, and get 1.
-      es: La **similitud de Jaccard** de dos conjuntos es el tamaño de su intersección entre el tamaño de su unión. Escribe `jaccard(a, b)` para dos conjuntos de Python. Dos conjuntos vacíos son iguales y obtienen 1.
+      es: La **similitud de Jaccard** de dos conjuntos es el tamaño de su intersección dividido entre el tamaño de su unión. Escribe `jaccard(a, b)` para dos conjuntos de Python. Dos conjuntos vacíos son iguales y obtienen 1.
       pt: A **similaridade de Jaccard** de dois conjuntos é o tamanho da interseção dividido pelo tamanho da união. Escreva `jaccard(a, b)` para dois conjuntos do Python. Dois conjuntos vazios são iguais e recebem 1.
     examples:
       - jaccard({1, 2, 3}, {3, 4})

@@ -48,9 +48,9 @@ parts:
   - name: follows_squared
     kind: array
     prompt:
-      en: Work out $M^2$ by hand, and type it as five rows of five numbers.
-      es: Calcula $M^2$ a mano y escríbela como cinco filas de cinco números.
-      pt: Calcule $M^2$ à mão e escreva-a como cinco linhas de cinco números.
+      en: Work out $M^2$ by hand.
+      es: Calcula $M^2$ a mano.
+      pt: Calcule $M^2$ à mão.
     answer: square(FOLLOWS)
     mistakes:
       - id: element-wise

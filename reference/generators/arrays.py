@@ -62,7 +62,7 @@ def random_trades(rng: Generator) -> tuple[Matrix, Matrix]:
 def draw_place(rng: Generator) -> dict[str, Any]:
     """Off the diagonal and the far edges, so that each wrong way of counting lands on another entry."""
     row, column = rng.choice([1, 2, 3], size=2, replace=False).tolist()
-    return {"B": _all_different(rng, 4, 4), "ROW": row, "COLUMN": column}
+    return {"MY_MATRIX": _all_different(rng, 4, 4), "ROW": row, "COLUMN": column}
 
 
 def draw_grid(rng: Generator) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from reference.perceptrons import sigmoid
+from reference.generators.ties import rounds_clearly
+from reference.perceptrons import hidden_deltas, output_deltas, sigmoid
 from reference.types import Matrix, Vector
 
 
@@ -69,9 +70,12 @@ def draw_small_network(rng: np.random.Generator) -> dict[str, object]:
 
 def draw_outputs(rng: np.random.Generator) -> dict[str, object]:
     """One output is exactly on the threshold, and one is on the wrong side of it."""
-    out = np.array([5, rng.integers(1, 5), rng.integers(6, 10), rng.integers(6, 10)]) / 10
-    order = rng.permutation(4)
-    return {"OUTPUTS": out[order], "TARGETS": np.array([1, 0, 1, 0])[order]}
+    targets = np.array([1, 0, 1, 0])
+    while True:
+        out = np.array([5, rng.integers(1, 5), rng.integers(6, 10), rng.integers(6, 10)]) / 10
+        if rounds_clearly([np.mean((out - targets) ** 2) / 2], 4):
+            order = rng.permutation(4)
+            return {"OUTPUTS": out[order], "TARGETS": targets[order]}
 
 
 def draw_activations(rng: np.random.Generator) -> dict[str, object]:
@@ -79,5 +83,6 @@ def draw_activations(rng: np.random.Generator) -> dict[str, object]:
     while True:
         hidden, v = rng.choice([0.2, 0.4, 0.5, 0.7], 2, replace=False), rng.choice([-2, -1, 2, 3], 3)
         out = round(float(sigmoid(np.append(hidden, 1) @ v)), 1)
-        if 0.2 <= out <= 0.8:
+        delta = output_deltas(np.array([out]), np.array([int(out < 0.5)]))
+        if 0.2 <= out <= 0.8 and rounds_clearly(hidden_deltas(hidden, delta, v)[0], 4):
             return {"ROW_H": hidden, "ROW_V": v, "ROW_OUT": out, "ROW_Y": int(out < 0.5)}

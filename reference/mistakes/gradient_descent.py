@@ -45,11 +45,15 @@ def descent_intercept_first(x: Vector, y: Vector, rate: float, steps: int) -> Li
     return b, w
 
 
+def step_with_b_from_new_w(x: Vector, y: Vector, w: float, b: float, rate: float) -> Line:
+    w, _ = step(x, y, w, b, rate)
+    return w, step(x, y, w, b, rate)[1]
+
+
 def descent_with_b_from_new_w(x: Vector, y: Vector, rate: float, steps: int) -> Line:
     w, b = 0.0, 0.0
     for _ in range(steps):
-        w, _ = step(x, y, w, b, rate)
-        _, b = step(x, y, w, b, rate)
+        w, b = step_with_b_from_new_w(x, y, w, b, rate)
     return w, b
 
 

@@ -1,5 +1,8 @@
 """Mistakes with losses, risk, and judging a model."""
 
+import random
+from collections.abc import Callable
+
 import numpy as np
 
 from reference.learning_problems import (
@@ -13,6 +16,9 @@ from reference.learning_problems import (
     zero_one_loss,
 )
 from reference.types import Vector
+
+Shuffle = Callable[[int], Vector]
+Split = Callable[[Vector, int], tuple[Vector, Vector]]
 
 
 def squared_loss_halved(y: Vector, predicted: Vector) -> Vector:
@@ -51,6 +57,25 @@ def split_off_the_end(labels: Vector, k: int) -> tuple[Vector, Vector]:
 def split_off_the_start(labels: Vector, k: int) -> tuple[Vector, Vector]:
     test, train = np.split(np.arange(len(labels)), [len(labels) // k])
     return train, test
+
+
+def shuffled_by_random(count: int) -> Vector:
+    rows = list(range(count))
+    random.shuffle(rows)
+    return np.array(rows)
+
+
+def shuffled_by_generator(seed: int | None) -> Shuffle:
+    return lambda count: np.random.default_rng(seed).permutation(count)
+
+
+def after_shuffling(shuffle: Shuffle, cut: Split) -> Split:
+    def split(labels: Vector, k: int) -> tuple[Vector, Vector]:
+        rows = shuffle(len(labels))
+        train, test = cut(labels, k)
+        return rows[train], rows[test]
+
+    return split
 
 
 def split_training_on_all(labels: Vector, k: int) -> tuple[Vector, Vector]:

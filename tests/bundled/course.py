@@ -3,9 +3,12 @@
 import functools
 
 import numpy as np
+import yaml
 
 from grader.course.load import load_assignment
 from tests.commands import REPOSITORY, grader, results_in
+
+ASSIGNMENTS = [one["id"] for one in yaml.safe_load((REPOSITORY / "course.yaml").read_bytes())["assignments"]]
 
 
 @functools.cache

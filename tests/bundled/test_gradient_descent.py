@@ -51,8 +51,8 @@ def test_the_hessian_is_the_derivative_of_the_gradient():
 def test_the_edge_of_stability():
     assert np.linalg.eigvalsh(hessian(X)) == pytest.approx([0.338096, 23.661904], abs=5e-7)
     assert rate_limit(X) == pytest.approx(0.0845240526, abs=5e-11)
-    assert loss_history(X, Y, 0.0845, 1000)[-1] < mse(X, Y, 0, 0)
-    assert loss_history(X, Y, 0.085, 1000)[-1] > 1e9
+    assert mse(X, Y, *gradient_descent(X, Y, 0.0845, 1000)) < mse(X, Y, 0, 0)
+    assert mse(X, Y, *gradient_descent(X, Y, 0.085, 1000)) > 1e9
 
 
 @pytest.mark.parametrize(

@@ -1,69 +1,89 @@
-# ruff: noqa: F821 (the names in capitals are given by the exercises)
 student_id = "loops"
 from_zero = 5
-from_one = B[ROW - 1][COLUMN - 1]
-grid_picks = [GRID[0][2], GRID[1][1], GRID[2][1]]
-flat_index = "n*i + j"
-photo_rank = 3
-photo_shape = (HEIGHT, WIDTH, 3)
-u_plus_v = [7, 5, 13]
-u_times_v = [10, 6, 42]
-u_dot_v = 58
-graph_value = 119
-both_months = [[JANUARY[i][j] + FEBRUARY[i][j] for j in range(3)] for i in range(2)]
-monthly_change = [[FEBRUARY[i][j] - JANUARY[i][j] for j in range(3)] for i in range(2)]
-defined_products = "PQ, PR, RQ, RR"
-portfolio_cost = 1088
+from_one = 9
 
 
 def entry(a, i, j):
     return a[i - 1][j - 1]
 
 
+grid_picks = [5, 13, 11]
+flat_index = "i * n + j"
+
+
 def unroll(a):
-    return [value for row in a for value in row]
+    flat = []
+    for row in a:
+        for value in row:
+            flat.append(value)
+    return flat
+
+
+photo_rank = 3
+photo_shape = [528, 192, 3]
 
 
 def to_grey(image):
-    return [[(red + green + blue) / 3 for red, green, blue in row] for row in image]
+    return [[sum(p) / 3 for p in row] for row in image]
+
+
+u_plus_v = [7, 5, 13]
+u_times_v = [10, 6, 42]
+u_dot_v = 58
 
 
 def dot_product(u, v):
     total = 0
-    for i in range(len(u)):
-        total += u[i] * v[i]
+    for a, b in zip(u, v):
+        total += a * b
     return total
 
 
+graph_value = 119
+
+
 def evaluate(graph, node, feed):
-    known = dict(feed)
-    while node not in known:
-        for name, (operation, *operands) in graph.items():
-            if all(operand in known or not isinstance(operand, str) for operand in operands):
-                a, b = (known.get(operand, operand) for operand in operands)
-                known[name] = a + b if operation == "add" else a - b if operation == "subtract" else a * b
-    return known[node]
+    if not isinstance(node, str):
+        return node
+    if node in feed:
+        return feed[node]
+    op, left, right = graph[node]
+    a, b = evaluate(graph, left, feed), evaluate(graph, right, feed)
+    if op == "add":
+        return a + b
+    if op == "subtract":
+        return a - b
+    return a * b
+
+
+both_months = [[101, 52, 117], [120, 92, 49]]
+monthly_change = [[11, 8, -1], [6, -10, 7]]
 
 
 def add_months(months):
-    rows, columns = months[0].shape
-    return [[sum(month[i][j] for month in months) for j in range(columns)] for i in range(rows)]
+    return [[sum(m[i][j] for m in months) for j in range(len(months[0][0]))] for i in range(len(months[0]))]
+
+
+defined_products = "PQ, PR, RQ, RR"
 
 
 def product_shape(left, right):
-    if left[1] == right[0]:
-        return [left[0], right[1]]
-    return None
+    if left[1] != right[0]:
+        return None
+    return left[0], right[1]
+
+
+small_product = [[66, 76], [57, 68]]
 
 
 def matrix_product(a, b):
-    return [[sum(row[k] * b[k][j] for k in range(len(b))) for j in range(len(b[0]))] for row in a]
+    return [[dot_product(row, [r[j] for r in b]) for j in range(len(b[0]))] for row in a]
+
+
+portfolio_cost = 1088
+scenario_totals = [[228, 208], [328, 364]]
+scenario_profits = [-20, 36]
 
 
 def profits(shares, prices):
-    return [back - paid for paid, back in matrix_product(shares, prices)]
-
-
-small_product = matrix_product(LEFT, RIGHT)
-scenario_totals = matrix_product(SCENARIOS, QUOTES)
-scenario_profits = profits(SCENARIOS, QUOTES)
+    return [got - paid for paid, got in matrix_product(shares, prices)]
