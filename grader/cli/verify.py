@@ -12,6 +12,7 @@ from grader.cli import options
 @options.course
 @click.option("--assignment", metavar="ID", help="Only this one; by default, all.")
 @click.option("--json", "as_json", is_flag=True, help="Print the problems and the counts as JSON.")
+@click.option("--indistinguishable", is_flag=True, help="Also list the mutants that no input told apart.")
 @options.jobs
 @options.unconfined
 def verify(
@@ -19,6 +20,7 @@ def verify(
     course: Path,
     assignment: str | None,
     as_json: bool,
+    indistinguishable: bool,
     jobs: int | None,
     unconfined: bool,
 ) -> int:
@@ -42,12 +44,17 @@ def verify(
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(verdict)))
         return int(bool(verdict.problems))
-    for problem in verdict.problems:
-        subject = ", ".join(filter(None, [problem.exercise, problem.part]))
+
+    def heading(file: str, line: int, kind: str, *about: str | None) -> str:
+        subject = ", ".join(filter(None, about))
+        return f"{os.path.normpath(course / file)}:{line}: {kind}" + f" ({subject})" * bool(subject)
+
+    for one in verdict.indistinguishable if indistinguishable else ():
         click.echo(
-            f"{os.path.normpath(course / problem.file)}:{problem.line}: {problem.kind}"
-            + f" ({subject})" * bool(subject)
+            f"{heading(one.file, one.line, 'indistinguishable', one.exercise, one.part)}\n    {one.mutant}\n"
         )
+    for problem in verdict.problems:
+        click.echo(heading(problem.file, problem.line, problem.kind, problem.exercise, problem.part))
         click.echo(textwrap.indent(problem.message, "    ") + "\n")
     click.echo(f"Mutants: {', '.join(f'{count} {fate}' for fate, count in verdict.mutants.items())}.")
     found, audited = len(verdict.problems), verdict.exercises

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from grader.authoring.verify.exercise import audit_exercise
-from grader.authoring.verify.findings import Findings, Problem, relative
+from grader.authoring.verify.findings import Findings, Indistinguishable, Problem, relative
 from grader.authoring.verify.translations import audit_translations
 from grader.course.folder import SETTINGS
 from grader.course.key import AssignmentKey
@@ -29,6 +29,7 @@ class Verdict(msgspec.Struct):
     problems: list[Problem]
     exercises: int = 0
     mutants: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys(("made", *FATES), 0))
+    indistinguishable: list[Indistinguishable] = []
 
 
 def verify_course(
@@ -49,7 +50,7 @@ def verify_course(
     order = {id: index for index, (_, _, id) in enumerate(tasks)}
     findings.problems.sort(key=lambda problem: order.get(problem.exercise or "", -1))
     counts = {"made": findings.mutants.total()} | {fate: findings.mutants[fate] for fate in FATES}
-    return Verdict(findings.problems, len(tasks), counts)
+    return Verdict(findings.problems, len(tasks), counts, findings.indistinguishable)
 
 
 def verdict_on_invalid(root: Path, refusal: Refusal) -> Verdict:

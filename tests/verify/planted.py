@@ -3,6 +3,7 @@
 In a text, `«a¦b»` is `a` in the sound exercise and `b` in the weak one.
 """
 
+import json
 import re
 import textwrap
 from typing import NamedTuple
@@ -19,7 +20,7 @@ class Pair(NamedTuple):
 
 def function(name, prompt, hidden, more="", top=""):
     """An exercise of one function. The first case is its example."""
-    example, *cases = [f"      - {case!r}" for case in hidden]
+    example, *cases = [f"      - {json.dumps(case, ensure_ascii=False)}" for case in hidden]
     lines = [f"prompt: {prompt!r}", *top.split("\n"), "parts:", f"  - name: {name}", "    kind: function"]
     return "\n".join([*lines, "    examples:", example, "    hidden:", *cases, textwrap.indent(more, "    ")])
 
@@ -28,7 +29,177 @@ def typed(prompt, part, top=""):
     return f"prompt: '{prompt}'\n{top}\nparts:\n  - {part}\n"
 
 
+STOCK = """
+class OutOfStock(ValueError):
+    pass
+class Stock:
+    def __init__(self, counts):
+        self._counts = dict(counts)
+    def add(self, item, n):
+        self._counts[item] = self._counts.get(item, 0) + n
+    def take(self, item, n):
+        if self._counts.get(item, 0) < n:
+            raise OutOfStock(item)
+        self._counts[item] -= n
+    def count(self, item):
+        return self._counts[item]
+"""
+
+
+def stock(added="s.add('cog', 4)", missing="'cog', 1"):
+    return function(
+        "Stock",
+        "`take` raises `OutOfStock` if there are too few.",
+        [
+            "s = Stock({'nut': 3})\ns.take('nut', 3)\ns.count('nut')",
+            f"s = Stock({{'nut': 3}})\ns.add('cog', 2)\n{added}\ns.count('cog')",
+            {"call": f"Stock({{'nut': 3}}).take({missing})", "raises": "OutOfStock"},
+        ],
+    )
+
+
+TRAPEZOID = """
+def work(force, a, b, n):
+    h = (b - a) / n
+    return h * ((force(a) + force(b)) / 2 + sum(force(a + i * h) for i in range(1, n)))
+"""
+
 PAIRS = {
+    "overwrite": Pair("mutant", "+ n` changed to `n`", STOCK, stock(added="«s.add('cog', 4)¦»")),
+    "unknown": Pair("mutant", "    raises: OutOfStock", STOCK, stock(missing="«'cog', 1¦'nut', 5»")),
+    "tally": Pair(
+        "mutant",
+        "`self.total += n` changed to `self.total = n`",
+        "class Tally:\n    total = 0\n    def add(self, n):\n        self.total += n",
+        function(
+            "Tally",
+            "Sums.",
+            ["t = Tally(); t.add(2); t.total", "t = Tally(); t.add(5); «t.add(3); ¦»t.total"],
+        ),
+    ),
+    "runner_up": Pair(
+        "mutant",
+        "rest.count(",
+        "def second(xs):\n    rest = list(xs)\n    rest.remove(max(xs))\n    return max(rest)",
+        function("second", "The second largest.", ["second([1, 5, 3])", "second([9, 2, «9¦4», 7])"]),
+    ),
+    "podium": Pair(
+        "mutant",
+        "sorted(set(xs))",
+        "def lowest_two(xs):\n    return sorted(xs)[:2]",
+        function("lowest_two", "The two lowest.", ["lowest_two([6, 5, 3])", "lowest_two([9, 2, «2¦4», 7])"]),
+    ),
+    "guard": Pair(
+        "untested",
+        "no case reaches `raise TypeError('a word')`",
+        """
+        def double(x):
+            if x is None:
+                raise RuntimeError("not in the prompt")
+            if isinstance(x, str):
+                raise TypeError("a word")
+            return 2 * x
+        """,
+        function("double", "Raise `TypeError` for a string.", ["double(3)", "double(5)"]).rstrip()
+        + """\n«      - {call: "double('a')", raises: TypeError}¦»""",
+    ),
+    "queue": Pair(
+        "untested",
+        "No case calls `Queue.peek`",
+        """
+        class Queue:
+            def __init__(self, items):
+                self._items = list(items)
+            def peek(self):
+                return self._items[0]
+            def pop(self):
+                first = self.peek()
+                self._items = self._rest()
+                return first
+            def _rest(self):
+                return self._items[1:]
+            def __repr__(self):
+                return "a queue"
+        """,
+        function(
+            "Queue",
+            "With `peek()` and `pop()`.",
+            ["Queue([4, 7]).pop()", "q = Queue([1, 2, 3]); q.pop(), q.«peek¦pop»()"],
+        ),
+    ),
+    "electron": Pair(
+        "loose_tolerance",
+        "gives 3.2e-21, which is within the absolute tolerance",
+        TRAPEZOID,
+        function(
+            "work",
+            "The trapezoid rule.",
+            [
+                "work(lambda x: x**2, 1, 3, 4)",
+                "work(np.exp, 2, 7, 3)",
+                "work(lambda x: 1.6e-17*x, 0, 0.02, 5)",
+            ],
+            "«tolerance: {rel: 1e-6}¦»",
+        ),
+    ),
+    "cancelling": Pair(
+        "loose_tolerance",
+        "`work(np.cos, 0, 3e-12, 7)`",
+        TRAPEZOID,
+        function(
+            "work",
+            "The trapezoid rule.",
+            [
+                "work(lambda x: x**2, 1, 3, 4)",
+                "work(np.exp, 2, 7, 3)",
+                "work(lambda x: 1e-4 * np.sin(x), 0, 2 * np.pi, 7)",
+                "work(np.cos, 0, «np.pi¦3e-12», 7)",
+            ],
+        ),
+    ),
+    "tail": Pair(
+        "loose_tolerance",
+        "within the absolute tolerance",
+        "import math\ndef left(amount, t):\n    return amount * math.exp(-t)",
+        function("left", "Decay.", ["left(5, 2)", "left(3, 0.5)", "left(«2, 50¦2e-15, 1»)"]),
+    ),
+    "momentum": Pair(
+        "leaked_answer",
+        "stands in the prompt",
+        "",
+        typed(
+            r"With the mass $9.1e-31$, the momentum«¦ $\sqrt{2 q m}$», unlike $q m$.",
+            "{name: p, kind: formula, variables: {q: [1e-19, 5e-19], m: [1e-31, 1e-30]}, "
+            "answer: np.sqrt(2 * q * m), «tolerance: {rel: 0.01}¦points: 0»}",
+        ),
+    ),
+    "figures": Pair(
+        "loose_tolerance",
+        "asks for 3 significant figures",
+        "",
+        typed(
+            "Set `joules`, to three significant figures.",
+            "{name: joules, kind: number, answer: 3 * 1.602e-19, tolerance: {rel: «0.01¦0.25»}}",
+        ),
+    ),
+    "places": Pair(
+        "loose_tolerance",
+        "Set `decimals: 2`",
+        "",
+        typed("Set `p`, to two decimals.", "{name: p, kind: number, answer: 17 / 7, decimals: «2¦0»}"),
+    ),
+    "simulation": Pair(
+        "random_draws",
+        "of 400 runs",
+        """
+        import numpy as np
+        def heads(n):
+            return np.random.default_rng().binomial(n, 0.5)
+        def is_likely(result, n):
+            return abs(result - n / 2) < «4¦2.4» * n**0.5 / 2
+        """,
+        function("heads", "Toss a coin.", ["heads(900)", "heads(10000)"], "accept: is_likely"),
+    ),
     "bmi": Pair(
         "mutant",
         "`index < 25` changed to `index <= 25`",

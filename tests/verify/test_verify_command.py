@@ -101,6 +101,60 @@ def test_what_works_only_outside_the_sandbox_is_found(tmp_path):
     assert "FileNotFoundError" in problem["message"]
 
 
+def test_indistinguishable_mutants_are_listed_on_request(tmp_path):
+    exercise = ADULT.replace("is_adult(70)", "is_adult(18), is_adult(17)")
+    course(
+        tmp_path,
+        "def is_adult(age):\n    return abs(age) >= 18\n",
+        exercise + "        prompt: A positive number.\n",
+    )
+    listed = "reference/solution.py:2: indistinguishable (task, is_adult)\n    is_adult: abs(age) -> age\n"
+    assert listed in grader("verify", "--indistinguishable", cwd=tmp_path).stdout
+    assert listed not in grader("verify", cwd=tmp_path).stdout
+
+
+def test_an_untested_raise_can_be_waived(tmp_path):
+    reference = "def is_adult(age):\n    if age is None:\n        raise TypeError\n    return age > 17\n"
+    exercise = (
+        ADULT.replace("is_adult(70)", "is_adult(18), is_adult(17)") + "        prompt: Or a TypeError.\n"
+    )
+    (problem,) = problems(course(tmp_path, reference, exercise))
+    assert (problem["kind"], problem["file"], problem["line"]) == ("untested", "reference/solution.py", 3)
+    waiver = re.search(r"\{mutant: .*\}", problem["message"])[0]
+    assert problems(course(tmp_path, reference, f"{exercise}        waive: [{waiver}]\n"), status=0) == []
+
+
+def test_a_picture_that_breaks_in_any_variant_is_found(tmp_path):
+    exercise = """
+        title: Lines
+        reference: solution
+        variants: {with: draw, count: 2}
+        pictures:
+          - {draw: "ax.plot([0, 1 / SIDE])", alt: A line}
+          - {draw: "ax.plot([1], [2, 3])", alt: No line}
+        parts: [{name: why, kind: text}]
+    """
+    pool = {"exercises/task.variants.json": '[{"SIDE": "3"}, {"SIDE": "0"}]'}
+    always, once = problems(course(tmp_path, "", exercise, more=pool))
+    assert [(p["kind"], p["line"]) for p in (always, once)] == [("broken_picture", 7), ("broken_picture", 6)]
+    assert "ValueError" in always["message"] and not always["message"].startswith("In variant")
+    assert once["message"].startswith("In variant 1 ") and "ZeroDivisionError" in once["message"]
+
+
+def test_tiny_numbers_do_not_leak_each_other(tmp_path):
+    exercise = """
+        title: Charges
+        prompt: A charge $q m$ of {{ Q }}.
+        reference: solution
+        variants: {with: draw, count: 2}
+        parts:
+          - {name: p, kind: formula, variables: {q: [1e-19, 5e-19], m: [1e-31, 1e-30]}, answer: np.sqrt(q * m)}
+          - {name: total, kind: number, answer: 3 * Q}
+    """
+    pool = {"exercises/task.variants.json": '[{"Q": "1.6e-19"}, {"Q": "3.2e-19"}]'}
+    assert {p["kind"] for p in problems(course(tmp_path, "", exercise, more=pool))} == {"constant_answer"}
+
+
 def test_missing_translations(tmp_path):
     exercise = """
         title: {en: Sums, es: Sumas, pt: Somas}

@@ -1,12 +1,15 @@
 """Does the audit find each planted weakness, and stay quiet about the sound twin?"""
 
 import json
+import re
 
 import pytest
 import yaml
 
 from tests.commands import grader
 from tests.verify.planted import PAIRS, write_course
+
+SUGGESTION = re.compile(r"(?m)^  - .*(\n    .*)*")
 
 
 def verified(course, *arguments, status):
@@ -37,12 +40,33 @@ def test_a_mutant_is_placed_in_the_helper_that_holds_it(weak):
     assert problem["case"] == "fare(500)"
 
 
+def test_a_case_of_several_statements_is_suggested_as_a_block(weak):
+    (problem,) = [p for p in weak if p["exercise"] == "tally"]
+    assert "  - |\n    t = Tally()\n    t.add(2)\n    t.add(2)\n    t.total\n" in problem["message"]
+
+
+def test_the_rate_of_rejection_is_near_the_true_one(weak):
+    (problem,) = [p for p in weak if p["exercise"] == "simulation"]
+    assert 1.5 < float(re.search(r"([\d.]+)%", problem["message"])[1]) < 6  # twice beyond 2.4 sigma: 3.3%
+
+
+def test_a_second_run_finds_the_same(weak, tmp_path):
+    pairs = {id: PAIRS[id] for id in ("unknown", "simulation")}
+    again = verified(write_course(tmp_path, is_sound=False, pairs=pairs), status=1)["problems"]
+    assert again == [problem for problem in weak if problem["exercise"] in pairs]
+
+
 def test_pasting_the_cases_mends_the_exercises(weak, tmp_path):
     pairs = {id: pair for id, pair in PAIRS.items() if pair.kind in ("mutant", "mistake_passes")}
     write_course(tmp_path, is_sound=False, pairs=pairs)
     for id in pairs:
         path = tmp_path / "exercises" / f"{id}.yaml"
         exercise = yaml.load(path.read_text(), yaml.BaseLoader)
-        exercise["parts"][0]["hidden"] += sorted({p["case"] for p in weak if p["exercise"] == id})
+        exercise["parts"][0]["hidden"] += [
+            case
+            for p in weak
+            if p["exercise"] == id
+            for case in yaml.safe_load(SUGGESTION.search(p["message"])[0])
+        ]
         path.write_text(yaml.safe_dump(exercise).replace("'30'", "30"))
     assert verified(tmp_path, status=0)["problems"] == []

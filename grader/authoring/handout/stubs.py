@@ -4,9 +4,12 @@ import ast
 import builtins
 import functools
 import inspect
+import re
 import textwrap
 from typing import Any
 
+from grader.authoring.reach import Reach, home_of
+from grader.authoring.verify.findings import wordings
 from grader.course.model import ArrayPart, FigurePart, FunctionPart, NumberPart, WrittenPart
 from grader.course.problems import AuthorError
 from grader.course.reference import Reference
@@ -18,17 +21,44 @@ _DECORATORS = (property, functools.cached_property, staticmethod, classmethod)
 
 class Stubs:
     def __init__(self, reference: Reference, known: set[str]) -> None:
-        """`known` are the names that the handout has defined by the time that a stub runs."""
+        """`known` are the names that the handout has defined by the time that a stub runs. Exceptions join them."""
         self._reference = reference
         self._known = known
 
     def of(self, part: WrittenPart) -> str:
         if isinstance(part, FunctionPart):
             solution = self._reference.names[part.name]
-            return (self._class if isinstance(solution, type) else self._function)(part.name, solution)
+            exceptions = [self._exception(kind) for kind in self._exceptions_of(part)]
+            stub = (self._class if isinstance(solution, type) else self._function)(part.name, solution)
+            return "\n\n\n".join([*exceptions, stub])
         if isinstance(part, FigurePart):
             return f"def {part.name}():\n{_BODY}"
         return f"{part.name} = ..." if isinstance(part, NumberPart | ArrayPart) else f'{part.name} = "..."'
+
+    def _exceptions_of(self, part: FunctionPart) -> list[type]:
+        """The reference's own that a case `raises` or a prompt names, and that students lack. Bases come first."""
+        reference, exercise = self._reference, self._reference.file.exercise
+        texts = [text for prompt in (exercise.prompt, part.prompt) for text in wordings(prompt)]
+        wanted = set(re.findall(r"\w+", " ".join(texts)))
+        wanted |= {getattr(case, "raises", "") for case in part.examples + part.hidden}
+        wanted -= self._known | reference.given_names | {other.name for other in exercise.parts}
+        reach = Reach(reference.root)
+        reach.add(home_of(reference, part.name), part.name)
+        found = {
+            name: kind
+            for module, names in reach.names.items()
+            for name in names & wanted
+            if isinstance(kind := vars(module).get(name), type)
+            and issubclass(kind, BaseException)
+            and (kind.__name__, kind.__module__) == (name, module.__name__)
+        }
+        return sorted(found.values(), key=lambda kind: (len(kind.__mro__), kind.__name__))
+
+    def _exception(self, kind: type) -> str:
+        bases = [base for base in kind.__mro__[1:] if self._is_at_hand(base) or base.__name__ in self._known]
+        nearest = [base for base in bases if not any(base in other.__mro__[1:] for other in bases)]
+        self._known.add(kind.__name__)
+        return f"class {kind.__name__}({', '.join(base.__name__ for base in nearest)}):\n    pass"
 
     def _function(self, name: str, function: Any) -> str:
         written = _definition(function)

@@ -1,12 +1,15 @@
 """Runs a function part's cases on some stand-in for a student's answer, and asks the judge about the outcomes."""
 
+import ast
 import functools
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from types import ModuleType
 from typing import Any, Literal
 
-from grader.authoring.verify.findings import Subject
+from grader.authoring.reach import Reach
+from grader.authoring.verify.findings import Subject, plain
 from grader.authoring.verify.isolation import Item, Result, clock, isolated
 from grader.authoring.verify.rebuild import Solution
 from grader.course.key import Case, PartKey
@@ -52,6 +55,24 @@ class Bench:
     @functools.cached_property
     def solution(self) -> Solution:
         return Solution(self.reference, self.part.name)
+
+    @functools.cached_property
+    def students_share(self) -> dict[ast.stmt, ModuleType]:
+        """The code that the part reaches, short of what is given and of other parts, which have their own cases."""
+        not_theirs = (self.subject.functions - {self.part.name}) | self.reference.given_names
+
+        class ShortReach(Reach):
+            def add(self, module: ModuleType | None, name: str) -> None:
+                if name not in not_theirs:
+                    super().add(module, name)
+
+        reach = ShortReach(self.reference.root)
+        reach.add(self.solution.home, self.part.name)
+        return {s: module for s, module in self.solution.statements.items() if s in reach.reached}
+
+    @functools.cached_property
+    def waived(self) -> set[str]:
+        return {plain(waiver.mutant) for waiver in self.part.waive if waiver.reason.strip()}
 
     def isolated(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result | None]:
         return isolated(work, items, self.subject.file.data, self.key.memory_mb)
@@ -100,6 +121,12 @@ class Bench:
             return self.judge.passes(case, outcome)
         except AuthorError:  # `accept` broke on this result, which then earns nothing
             return False
+
+    def first_failure(self, runs: Iterable[tuple[Case, Outcome]]) -> Case | None:
+        """A timeout is not counted: speed has its own audit."""
+        return next(
+            (case for case, outcome in runs if not (outcome.stop or self.passes(case, outcome))), None
+        )
 
     def checked(self, answer: Any, seconds: float | None = None) -> CheckOutcome | None:
         if not self.key.checks:

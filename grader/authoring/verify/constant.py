@@ -8,9 +8,8 @@ import numpy as np
 from grader.authoring.verify.bench import Bench, judge_of
 from grader.authoring.verify.findings import Problem, Subject
 from grader.authoring.verify.inputs import take_apart
-from grader.authoring.verify.tolerance import is_rounding_noise
 from grader.authoring.verify.typed import is_right
-from grader.authoring.verify.values import numbers_in
+from grader.authoring.verify.values import is_rounding_noise, numbers_in
 from grader.course.model import ChoicePart
 from grader.course.problems import AuthorError
 from grader.course.source import as_source
@@ -38,7 +37,7 @@ def audit_constants(bench: Bench) -> Iterator[Problem]:
                 and len({case.expected for case in key.cases}) > 1
                 and score == key.part.points
             ):
-                fix = "Set a tighter `tolerance`, or add"
+                fix = "Set a tighter `tolerance` (for tiny results, `{rel: 1e-6}`), or add"
             yield subject.problem(
                 "constant_answer",
                 f"Code that always gives `{as_source(unpack_result(packed))[:80]}` earns {score:g} of "

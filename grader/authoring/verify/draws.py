@@ -20,7 +20,7 @@ _SOURCES = [
     (random, "Random"),
     (random, "seed"),
 ]
-_SKIPPED = 101  # numbers per shift: a sum over overlapping draws would hardly change
+SHIFTS = (1, 2, 3)
 
 
 @contextlib.contextmanager
@@ -34,7 +34,7 @@ def other_draws(call: calls.Call, shift: int, root: Path | None) -> Iterator[cal
     arguments = unpack_arguments(call.data)
     for value in arguments.values():
         if isinstance(value, np.random.Generator):
-            _skip(value, shift)
+            _reseed(value, shift)
     try:
         for owner, name, original in originals:
             setattr(owner, name, _Shifted(original, owner, shift, callers))
@@ -44,12 +44,11 @@ def other_draws(call: calls.Call, shift: int, root: Path | None) -> Iterator[cal
             setattr(owner, name, original)
 
 
-def _skip(source: Any, shift: int) -> None:
+def _reseed(source: Any, shift: int) -> None:
     if isinstance(source, np.random.Generator):
         source.bit_generator.state = type(source.bit_generator)([shift, int(source.integers(2**32))]).state
-        return
-    for _ in range(_SKIPPED * shift):
-        source.random()
+    else:
+        source.seed(int(source.random() * 2**31) + shift)
 
 
 class _Shifted:
@@ -61,7 +60,7 @@ class _Shifted:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         source = self.original(*args, **kwargs)
         if sys._getframe(1).f_code.co_filename.startswith(self.callers):
-            _skip(source or self.owner, self.shift)
+            _reseed(source or self.owner, self.shift)
         return source
 
     def __instancecheck__(self, value: object) -> bool:

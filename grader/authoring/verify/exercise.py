@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from grader.authoring.verify import constant, leaks, mistakes, repeatable, tolerance, variants
+from grader.authoring.verify import constant, leaks, mistakes, pictures, repeatable, tiny, tolerance, variants
 from grader.authoring.verify.bench import Bench
 from grader.authoring.verify.findings import Findings, Problem, Subject, problem_in
 from grader.authoring.verify.graded import audit_as_submission
@@ -49,6 +49,7 @@ class _Audit:
                 )
                 yield replace(problem, line=found.line)
             return
+        yield from pictures.audit_pictures(self.course, self.file, variant)
         judged = [part for part in exercise.parts if isinstance(part.part, FunctionPart | AnswerPart)]
         subjects = [Subject(self.course, self.file, part, self.functions) for part in judged]
         for subject in subjects:
@@ -147,7 +148,8 @@ def _audit_function(bench: Bench, graded: Problem | None, is_first: bool) -> Fin
         return Findings([graded])
     findings = Findings([*filter(None, [graded]), *mistakes.audit_mistakes(bench, may_search=is_first)])
     if _pays_for_being_right(bench.subject):
-        findings.problems += [*constant.audit_constants(bench), *tolerance.audit_tolerance(bench)]
+        constants = list(constant.audit_constants(bench))
+        findings.problems += [*constants, *tolerance.audit_tolerance(bench)] or tiny.audit_tiny_results(bench)
         if is_first:
             findings.add(audit_mutants(bench))
     return findings

@@ -52,13 +52,29 @@ class Inputs(Struct, frozen=True, dict=True):
             values = _put(values, path, value)
         return replace(self, values=values)
 
+    def repeated(self) -> Iterator["Inputs"]:
+        """With one of its calls made twice."""
+        body = ast.parse(self.source).body
+        for index, statement in enumerate(body if len(body) > 1 else ()):
+            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+                yield replace(self, source="\n".join(map(ast.unparse, body[: index + 1] + body[index:])))
+
+    @property
+    def words(self) -> list[str]:
+        """Its strings, with the keys of its dicts."""
+        values = [field.value for field in self.fields]
+        values += [key for value in self.values.values() if isinstance(value, dict) for key in value]
+        return list(dict.fromkeys(value for value in values if isinstance(value, str)))
+
     def pasteable(self, reference: Reference) -> str:
         tree = ast.parse(self.source)
         uses = Counter(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
         texts = {name: _source(value, reference) for name, value in self.values.items()}
+        literals = {name for name in texts if name.startswith("_") and np.isscalar(self.values[name])}
+        inlined = {name: texts.pop(name) for name in list(texts) if uses[name] == 1 or name in literals}
         for node in ast.walk(tree):
-            if isinstance(node, ast.Name) and node.id in texts and uses[node.id] == 1:
-                text = texts.pop(node.id)
+            if isinstance(node, ast.Name) and node.id in inlined:
+                text = inlined[node.id]
                 node.id = text if node.id in self.roles or not text.startswith("-") else f"({text})"
         lines = [f"{name} = {text}" for name, text in texts.items() if name != text]
         text = "\n".join([*lines, ast.unparse(tree)])

@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.course.reference import TooSlow
-from grader.sandbox.calls import make_unseeded_generators_repeatable
 from grader.sandbox.resources import MAX_WRITTEN_BYTES, Memory
 from grader.sandbox.scratch import make_scratch
 
@@ -69,7 +68,6 @@ def _enter(scratch: Path, memory_mb: int) -> None:
     with contextlib.suppress(ValueError):
         Memory().allow(max(memory_mb, MIN_MEMORY_MB))
     gc.freeze()  # or a collection of all that the parent had would be charged to some short run
-    make_unseeded_generators_repeatable()
     signal.signal(signal.SIGVTALRM, _stop)
     signal.signal(signal.SIGALRM, _stop)
     signal.signal(signal.SIGPROF, signal.SIG_DFL)

@@ -14,7 +14,7 @@ from grader.authoring.verify.findings import Problem, Subject, problem_in, wordi
 from grader.authoring.verify.inputs import take_apart
 from grader.authoring.verify.numerals import Numeral, runs_in
 from grader.authoring.verify.translations import texts_in
-from grader.authoring.verify.typed import is_right
+from grader.authoring.verify.typed import gives_away
 from grader.authoring.verify.values import numbers_in
 from grader.course.key import Case, ExerciseKey
 from grader.course.model import AnswerPart, ChoicePart, ExerciseFile, FormulaPart, FunctionPart
@@ -220,6 +220,6 @@ def _writes_formula(subject: Subject, text: str) -> bool:
         for side in written.split("="):
             side = side.strip(" \n\"'.,")
             with contextlib.suppress(Unreadable):
-                if not re.fullmatch(r"-?\w*", side) and is_right(subject.key, read(subject.key, side)):
+                if not re.fullmatch(r"-?\w*", side) and gives_away(subject.key, read(subject.key, side)):
                     return True
     return False

@@ -4,12 +4,13 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from grader.authoring.verify.bench import Bench, judge_of
-from grader.authoring.verify.findings import Problem, Subject, quoted
+from grader.authoring.verify.findings import Problem, Subject
 from grader.authoring.verify.search import Search
 from grader.authoring.verify.typed import is_right
+from grader.authoring.verify.values import agree_in_scale
 from grader.judge.compare import Rule, agree, rule_of
 from grader.judge.show import show
 from grader.sandbox.session import Outcome
@@ -53,10 +54,12 @@ def _passing(bench: Bench, id: str, outcomes: list[Outcome], at: str, may_search
     if bench.part.tolerance and not all(judge_of(stricter, outcomes).passed):
         message = f"The tolerance is so wide that the mistake `{id}` passes every case. Tighten it."
         return bench.subject.problem("loose_tolerance", message, "tolerance")
-    case = Search(bench).witness(bench.key.oracle.mistakes[id]) if may_search else None
-    fix = f"Add this to `hidden`:\n  - {quoted(case)}" if case else "Add a case that it fails, or remove it."
+    witness = Search(bench).witness(bench.key.oracle.mistakes[id]) if may_search else None
+    fix = (
+        f"Add this to `hidden`:\n{witness.as_item}" if witness else "Add a case that it fails, or remove it."
+    )
     problem = bench.subject.problem("mistake_passes", f"The mistake `{id}` passes every case. {fix}", at)
-    return replace(problem, case=case)
+    return replace(problem, **asdict(witness)) if witness else problem
 
 
 def _alike(subject: Subject, first: int, second: int, fix: str) -> Problem:
@@ -71,7 +74,7 @@ def audit_answer_mistakes(subject: Subject) -> Iterator[Problem]:
         id = known.mistake.id
         if not is_right(key, known.answer):
             wrong[index] = known.answer
-        elif getattr(key.part, "accept", None) or agree(known.answer, key.answer, Rule()):
+        elif getattr(key.part, "accept", None) or agree_in_scale(known.answer, key.answer, 1e-6):
             message = (
                 f"The mistake `{id}` gives a right answer. Ask about other values, or remove the mistake."
             )

@@ -94,10 +94,10 @@ def mutants_of(statements: dict[ast.stmt, ModuleType]) -> list[Mutant]:
     mutants = []
     seen: Counter[str] = Counter()
     for statement, module in statements.items():
-        for site in _sites(Site(statement)):
+        for site in sites_in(statement):
             for replacement in _changes(site) if site.parent else ():
                 before, after = _shown(site, ast.copy_location(replacement, site.node))
-                name = f"{_owner(site)}: {before} -> {after}"
+                name = f"{owner_of(site)}: {before} -> {after}"
                 seen[name] += 1
                 name += f" ({seen[name]})" if seen[name] > 1 else ""
                 if before != after:
@@ -119,18 +119,34 @@ def number_in(node: ast.AST) -> int | float | None:
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
 
 
+def names_a_safeguard(code: str) -> bool:
+    return bool(_SAFEGUARD.search(re.sub(r"\W", "_", code)))
+
+
+def quantities_in(code: ast.AST) -> list[float]:
+    """Its numerals, short of tolerances and caps on iterations."""
+    numbers = ((number_in(site.node), site) for site in sites_in(code))
+    return [number for number, site in numbers if number is not None and not _is_safeguard(number, site)]
+
+
+def sites_in(code: ast.AST) -> Iterator[Site]:
+    return _sites(Site(code))
+
+
 def _sites(site: Site) -> Iterator[Site]:
     node = site.node
-    if isinstance(node, ast.Raise | ast.Assert) or called_name(node) in ("print", "warn"):
+    if isinstance(node, ast.Assert) or called_name(node) in ("print", "warn"):
         return
     yield site
-    for field, value in ast.iter_fields(node) if number_in(node) is None else ():
+    for field, value in (
+        ast.iter_fields(node) if number_in(node) is None and not isinstance(node, ast.Raise) else ()
+    ):
         for index, child in enumerate(value) if isinstance(value, list) else [(None, value)]:
             if isinstance(child, ast.AST) and field not in _NOT_THE_ANSWER:
                 yield from _sites(Site(child, site, field, index))
 
 
-def _owner(site: Site) -> str:
+def owner_of(site: Site) -> str:
     names = []
     while True:
         if isinstance(site.node, ast.FunctionDef | ast.ClassDef):
@@ -176,6 +192,7 @@ def _changes(site: Site) -> Iterator[ast.AST]:
         yield from (_with(node, op=other()) for other in _OPERATORS.get(type(node.op), []))
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.MatMult):
             yield _with(node, left=node.right, right=node.left)
+        yield from _without_a_term(node)
     elif isinstance(node, ast.Compare):
         for index, operator in enumerate(node.ops):
             for kind in _OPERATORS[type(operator)]:
@@ -186,12 +203,56 @@ def _changes(site: Site) -> Iterator[ast.AST]:
         yield node.value
     elif isinstance(node, ast.Call):
         yield from _other_calls(node)
+        yield from _careless_calls(node, site)
     elif isinstance(node, ast.Subscript):
         yield from _swapped_indices(node)
     if isinstance(node, ast.Name | ast.Attribute) and getattr(node, "attr", "") != "T" and _is_factor(site):
         yield _transposed(node)
     if site.field == "ifs" or (site.field == "test" and not isinstance(site.above, ast.While)):
         yield from (ast.Constant(False), ast.Constant(True))
+
+
+def _without_a_term(node: ast.BinOp | ast.AugAssign | ast.BoolOp) -> Iterator[ast.AST]:
+    if isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Add | ast.Mult):
+        yield ast.Assign([node.target], node.value)
+    elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+        if _is_a_term(node.right):
+            yield node.left
+        if _is_a_term(node.left) and isinstance(node.op, ast.Add):
+            yield node.right
+
+
+def _is_a_term(node: ast.expr) -> bool:
+    """Not a safeguard, nor a 1, which another mutant makes 0."""
+    if (number := number_in(node)) is not None:
+        return abs(number) >= TINY and not (number == 1 and isinstance(number, int))
+    return not names_a_safeguard(ast.unparse(node))
+
+
+def _careless_calls(node: ast.Call, site: Site) -> Iterator[ast.AST]:
+    """As if every key were there, or no two items were equal."""
+    name, holder = called_name(node), getattr(node.func, "value", None)
+    if not node.args or any(isinstance(argument, ast.Starred) for argument in node.args):
+        return
+    first, last = (ast.unparse(node.args[index]) for index in (0, -1))
+    if name == "get" and holder:
+        yield ast.Subscript(holder, node.args[0], ast.Load())
+    elif name == "remove" and isinstance(holder, ast.Name):
+        yield _parsed(f"[{holder.id}.remove({first}) for _ in range({holder.id}.count({first}))]")
+    elif name in ("nlargest", "nsmallest") or (name == "sorted" and _picks_by_rank(site)):
+        yield _with(node, args=[*node.args[:-1], _parsed(f"set({last})")])
+
+
+def _parsed(code: str) -> ast.expr:
+    return ast.parse(code, mode="eval").body
+
+
+def _picks_by_rank(site: Site) -> bool:
+    """Whether the function around it takes the first few or the runner-up of something."""
+    while site.parent and not isinstance(site.node, ast.FunctionDef):
+        site = site.parent
+    indices = [node.slice for node in ast.walk(site.node) if isinstance(node, ast.Subscript)]
+    return any(isinstance(index, ast.Slice) or number_in(index) in (1, -2) for index in indices)
 
 
 def _is_margin(node: ast.expr) -> bool:
@@ -225,7 +286,7 @@ def _is_safeguard(number: float, site: Site) -> bool:
     if isinstance(above, ast.arguments) and site.index is not None:
         positional = (above.posonlyargs + above.args)[-len(above.defaults) :]
         names = {(positional if site.field == "defaults" else above.kwonlyargs)[site.index].arg}
-    if any(map(_SAFEGUARD.search, names)):
+    if any(map(names_a_safeguard, names)):
         return True
     if called_name(above) == "range":
         return len(above.args) == 1 and number >= MANY_ROUNDS

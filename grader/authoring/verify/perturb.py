@@ -24,7 +24,7 @@ class Perturber:
 
     def all(self) -> Iterator[Inputs]:
         """Without end, and each way in turn, so that any budget gets some of each."""
-        ways = [self.resized(), self.redrawn(), *map(self.edited, self.base.fields)]
+        ways = [self.base.repeated(), self.resized(), self.redrawn(), *map(self.edited, self.base.fields)]
         for round in itertools.zip_longest(*ways):
             yield from filter(None, round)
 
@@ -62,6 +62,8 @@ class Perturber:
                     0 * numbers + numbers.flat[0],
                 ):
                     yield self.with_numbers([(field, whole)])
+                for extreme in (numbers.argmax(), numbers.argmin()):  # tied with its neighbour
+                    yield self.with_entry(field, int(extreme) - 1, numbers.flat[extreme])
             edits = [
                 (i, value) for i in self.entries(field) for value in self.telling(field, numbers.flat[i])
             ]
@@ -81,6 +83,7 @@ class Perturber:
     def other_words(self, field: Field) -> Iterator[str]:
         word = field.value
         yield from self.domain.roles[field.role].words[:8]
+        yield from self.base.words[:8]
         yield from (
             *self.words,
             "",

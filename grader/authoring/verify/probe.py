@@ -32,6 +32,7 @@ class Fork(Struct, frozen=True):
 class Trace(Struct):
     ways: set[tuple[Fork, str]] = set()  # "yes", "no", or "tie" at the boundary
     gaps: dict[Fork, float] = {}  # how near the two sides came
+    has_raised: bool = False  # by a `raise` of its own
     comparisons: int = 0
     steps: int = 0  # operations and calls
     entries: int = 0  # of the arrays that they worked on
@@ -59,7 +60,9 @@ class Probe:
         names = {name for names in self.bench.solution.reach.names.values() for name in names}
         code = self.bench.solution.transformed(_Wiring(names).visit)
         hooks = {"__first__": self.first, "__second__": self.second, "__truth__": self.truth}
-        return self.bench.solution.build(code, __step__=self.step, **hooks)
+        return self.bench.solution.build(
+            code, __step__=self.step, __raise__=self.raising, __get__=self.get, **hooks
+        )
 
     def run(self, call: Call, seconds: float | None = None, is_strict: bool = False) -> tuple[Outcome, Trace]:
         answer = self.answer
@@ -75,6 +78,19 @@ class Probe:
         if isinstance(value, np.ndarray) and value.base is None:
             self.trace.entries += value.size
         return value
+
+    def raising(self, error: Any) -> Any:
+        self.trace.has_raised = True
+        return error
+
+    def get(self, method: Any, place: int) -> Any:
+        """A key that is there and one that is not are two ways."""
+
+        def watched(key: Any, *default: Any) -> Any:
+            self.truth(key in method.__self__, place, "=")
+            return method(key, *default)
+
+        return watched if isinstance(getattr(method, "__self__", None), dict) else method
 
     def first(self, value: Any, place: int) -> Any:
         self.left[place] = value
@@ -183,9 +199,15 @@ class _Wiring(ast.NodeTransformer):
             node.args = self.wire(node.args, [sign] * (len(node.args) - 1), is_chain=False)
         else:
             self.generic_visit(node)
+        if name == "get" and not node.keywords:
+            node.func = hooked("__get__", node.func, self.place())
         if is_plain and name in ("abs", "fabs", "absolute"):
             node.args[0] = hooked("__truth__", node.args[0], self.place(), "bound")
         return hooked("__step__", node)
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        node.exc = node.exc and hooked("__raise__", node.exc)
+        return node
 
     def tested(self, test: ast.expr) -> ast.expr:
         if isinstance(test, ast.BoolOp):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.authoring.verify.bench import Bench
-from grader.authoring.verify.draws import other_draws
+from grader.authoring.verify.chance import audit_chance
+from grader.authoring.verify.draws import SHIFTS, other_draws
 from grader.authoring.verify.findings import Problem, Subject
 from grader.authoring.verify.mutations import called_name
 from grader.authoring.verify.probe import hooked
@@ -18,26 +19,18 @@ from grader.course.problems import AuthorError
 from grader.sandbox.calls import Call
 from grader.sandbox.values import pack_arguments, unpack_arguments
 
-SHIFTS = (1, 2, 3)
-_USE_ACCEPT = "Judge it with `accept`, or pass the random numbers in as an argument."
-
 
 def audit_repeatability(bench: Bench) -> Iterator[Problem]:
-    subject, cases = bench.subject, bench.key.cases
-    if case := _depends_on_draws(bench):
-        fix = "Make `accept` allow for chance." if bench.part.accept else _USE_ACCEPT
-        yield subject.problem(
-            "random_draws",
-            f"On `{case.pasteable[:200]}` the result depends on how random numbers are drawn, "
-            f"so a right answer that draws them in another way fails. {fix}",
-        )
+    subject = bench.subject
+    if by_chance := list(audit_chance(bench)):
+        yield from by_chance
     elif case := _depends_on_set_order(bench):
         yield subject.problem(
             "not_repeatable",
             f"On `{case.pasteable[:200]}` the result depends on the order of a set or on `hash`, "
             "which change from run to run. Sort the set, or return the set itself.",
         )
-    elif case := _first_failure(bench, bench.solution.build(), cases[::-1] + cases):
+    elif case := _depends_on_earlier_calls(bench):
         yield subject.problem(
             "not_repeatable",
             f"On `{case.pasteable[:200]}` the reference does not always give the same result. "
@@ -45,28 +38,9 @@ def audit_repeatability(bench: Bench) -> Iterator[Problem]:
         )
 
 
-def _first_failure(bench: Bench, answer: Any, cases: list[Case]) -> Case | None:
-    outcomes = ((case, bench.run(answer, case.call)) for case in cases)
-    return next(
-        (case for case, outcome in outcomes if not (outcome.stop or bench.passes(case, outcome))), None
-    )
-
-
-def _depends_on_draws(bench: Bench) -> Case | None:
-    """It counts where a fresh copy gives one result with the usual draws, and another with others."""
-    for case in bench.key.cases:
-        failures = 0
-        for shift in SHIFTS:
-            with other_draws(case.call, shift, bench.reference.root) as call:
-                outcome = bench.run(bench.solution.build(), call)
-            if outcome.packed == case.expected or outcome.stop:
-                break
-            failures += not bench.passes(case, outcome)
-        if failures >= (len(SHIFTS) if bench.part.accept else 1):
-            usual = [bench.run(bench.solution.build(), case.call).packed for _ in range(2)]
-            if usual[0] == usual[1] != outcome.packed:
-                return case
-    return None
+def _depends_on_earlier_calls(bench: Bench) -> Case | None:
+    answer, cases = bench.solution.build(), bench.key.cases
+    return bench.first_failure((case, bench.run(answer, case.call)) for case in cases[::-1] + cases)
 
 
 def _depends_on_set_order(bench: Bench) -> Case | None:

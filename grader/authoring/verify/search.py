@@ -15,6 +15,7 @@ from msgspec import Struct
 from grader.authoring.verify.bench import Bench
 from grader.authoring.verify.domain import Domain, Fit
 from grader.authoring.verify.draws import other_draws
+from grader.authoring.verify.findings import Witness
 from grader.authoring.verify.inputs import Field, Inputs, take_apart
 from grader.authoring.verify.perturb import Perturber
 from grader.authoring.verify.probe import Fork, Probe, Trace
@@ -68,7 +69,9 @@ class Search:
         self.steps_left = 0
         found = bench.isolated(self.explore, [None, *self.bases()])
         candidates = [candidate for some in found for candidate in some or []]
-        self.candidates = sorted(candidates, key=lambda c: (c.fit, not c.is_exact, len(c.case.call.data)))
+        self.candidates = sorted(
+            candidates, key=lambda c: (c.fit, not c.is_exact, "" in c.inputs.words, len(c.case.call.data))
+        )
 
     def draw(self) -> Iterator[Inputs]:
         bench, size = self.bench, 0
@@ -125,11 +128,22 @@ class Search:
         outcome, trace = self.traced(inputs)
         seconds = time.process_time() - start
         new = [fork for fork, _ in trace.ways - known if fit == Fit.REORDERED or fork.constant is not None]
-        if (fit == Fit.KEEPS or new) and self.is_well_behaved(outcome):
+        raises = self.promised_exception(outcome) if trace.has_raised else None
+        if (fit == Fit.KEEPS or new) and (raises or self.is_well_behaved(outcome)):
             arguments = pack_result(outcome.arguments) if self.bench.part.keep_arguments else b""
-            case = Case(source="fresh", text="", call=call, expected=outcome.packed, arguments=arguments)
+            case = Case(
+                source="fresh",
+                text="",
+                call=call,
+                expected=outcome.packed,
+                arguments=arguments,
+                raises=raises,
+            )
             if self.bench.passes(case, outcome):
                 found.append(Candidate(inputs, case, seconds, fit))
+
+    def promised_exception(self, outcome: Outcome) -> str | None:
+        return self.bench.subject.named_exception(outcome.failure.kinds) if outcome.failure else None
 
     def traced(self, inputs: Inputs) -> tuple[Outcome, Trace]:
         outcome, trace = self.probe.run(inputs.call, 4 * self.seconds, is_strict=True)
@@ -172,12 +186,12 @@ class Search:
             before, value, gap = value, value - new_gap * (value - before) / (new_gap - gap), new_gap
         return value if abs(value) < 1e9 else None
 
-    def witness(self, answer: Any) -> str | None:
+    def witness(self, answer: Any) -> Witness | None:
         """A case that `answer` fails and the reference passes. Call it within `isolated`."""
         for index, candidate in enumerate(self.candidates):
             if self.tells_apart(answer, candidate):
                 self.candidates.insert(0, self.candidates.pop(index))  # one new case may do for several
-                return candidate.inputs.pasteable(self.bench.reference)
+                return Witness(candidate.inputs.pasteable(self.bench.reference), candidate.case.raises)
         return None
 
     def tells_apart(self, answer: Any, candidate: Candidate) -> bool:

@@ -7,17 +7,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from grader.authoring.verify.bench import Bench
-from grader.authoring.verify.findings import Problem, Subject, wordings
+from grader.authoring.verify.findings import Problem, Subject
 from grader.authoring.verify.typed import is_right
-from grader.authoring.verify.values import numbers_in, with_floats
+from grader.authoring.verify.values import agree_in_scale, is_rounding_noise, numbers_in, with_floats
 from grader.course.model import FormulaPart, NumericPart
-from grader.judge.compare import Rule, agree
+from grader.judge.compare import agree
 from grader.judge.show import show
 from grader.syntax import mentioned_names
 
 PLAINLY_WRONG = 1.3
+NEAR = 0.03  # relative; rounding along the way can cost this much, whatever precision is asked for
 FLOAT_ERROR = 1e-13  # relative; what summing in another order can do
 DIGITS_BY_HAND = 4
 DIGITS_BY_CODE = 7
@@ -47,22 +49,66 @@ _EXACT = re.compile(
 )
 
 
-def is_rounding_noise(number: Any) -> bool:
-    """Zero, or what floats leave of it: a few units of some last place, unlike a small physical quantity."""
-    size = abs(number)
-    return not size or (size < 1e-12 and float(size).as_integer_ratio()[0] < 2**20)
+class Precision(Struct, frozen=True, order=True):
+    """What a prompt asks for."""
+
+    digits: int
+    is_significant: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.digits} {'significant figure' if self.is_significant else 'decimal'}{'s' * (self.digits != 1)}"
+
+    @property
+    def setting(self) -> str:
+        if self.is_significant:
+            return f"tolerance: {{rel: {5 * 10.0**-self.digits:g}}}"
+        return f"decimals: {self.digits}"
+
+    def rounded(self, number: float) -> float:
+        return _significant(number, self.digits) if self.is_significant else round(number, self.digits)
+
+    def missed(self, numbers: Any) -> Any:
+        """Off by more than any rounding explains."""
+        unit, size = 10.0**-self.digits, np.abs(numbers)
+        return numbers + np.maximum(NEAR * size, 15 * unit * size if self.is_significant else 6 * unit)
+
+
+def _asked_for(subject: Subject) -> list[Precision]:
+    sentences = _sentences_on(subject)
+    asked = [
+        Precision(_COUNTS.get(word.lower()) or int(word), unit.lower().startswith("s"))
+        for sentence in sentences
+        for word, unit in _PRECISION.findall(sentence)
+    ]
+    return asked or [Precision(0)] * any(map(_WHOLE.search, sentences))
+
+
+def _too_loose_for(asked: Precision, subject: Subject, passing: Any, right: Any) -> Problem:
+    values = " for ".join(show(value).text[:60] for value in (passing, right))
+    fix = f"Set `{asked.setting}`" if asked.is_significant or not subject.key.cases else "Tighten `tolerance`"
+    message = f"The prompt asks for {asked}, but the tolerance admits {values}. {fix}, or ask for less."
+    return subject.problem("loose_tolerance", message, "tolerance")
 
 
 def audit_tolerance(bench: Bench) -> Iterator[Problem]:
     if bench.part.accept or not bench.part.tolerance:
         return
     rule, values = bench.judge.rule, [case.value for case in bench.key.cases if not case.raises]
-    too_large = [(with_floats(value, lambda x: x * PLAINLY_WRONG), value) for value in values]
-    if all(agree(*pair, rule) for pair in too_large) and not all(agree(*pair, Rule()) for pair in too_large):
+
+    def admitted(change: Callable[[Any], Any]) -> tuple[Any, Any] | None:
+        """A changed result with the right one, if all changed results pass."""
+        pairs = [(with_floats(value, change), value) for value in values]
+        differing = (pair for pair in pairs if not agree_in_scale(*pair, 1e-6))
+        return next(differing, None) if all(agree(*pair, rule) for pair in pairs) else None
+
+    asked = min(_asked_for(bench.subject), default=None)
+    if admitted(lambda numbers: numbers * PLAINLY_WRONG):
         message = (
             f"Results that are all {PLAINLY_WRONG - 1:.0%} too large pass every case. Tighten `tolerance`."
         )
         yield bench.subject.problem("loose_tolerance", message, "tolerance")
+    elif asked and (pair := admitted(asked.missed)):
+        yield _too_loose_for(asked, bench.subject, *pair)
     elif not all(agree(with_floats(value, _in_another_order), value, rule) for value in values):
         yield _too_tight_for_floats(bench.subject)
 
@@ -91,13 +137,15 @@ def audit_answer_tolerance(subject: Subject) -> Iterator[Problem]:
     key, part = subject.key, subject.key.part
     if not isinstance(part, NumericPart | FormulaPart) or part.accept or key.answer is None:
         return
-    if part.tolerance and not all(map(is_rounding_noise, numbers_in(key.answer))):
-        too_large = key.answer * PLAINLY_WRONG
-        if is_right(key, too_large) and not is_right(key, 0 * key.answer):
+    if not all(map(is_rounding_noise, numbers_in(key.answer))) and not is_right(key, 0 * key.answer):
+        asked = min(_asked_for(subject), default=None) if isinstance(part, NumericPart) else None
+        if part.tolerance and is_right(key, key.answer * PLAINLY_WRONG):
             message = (
                 f"An answer that is {PLAINLY_WRONG - 1:.0%} too large counts as right. Tighten `tolerance`."
             )
             yield subject.problem("loose_tolerance", message, "tolerance")
+        elif asked and is_right(key, asked.missed(key.answer)):
+            yield _too_loose_for(asked, subject, asked.missed(key.answer), key.answer)
     if isinstance(part, FormulaPart):
         if not is_right(key, with_floats(key.answer, _in_another_order)):
             yield _too_tight_for_floats(subject)
@@ -110,21 +158,12 @@ def audit_answer_tolerance(subject: Subject) -> Iterator[Problem]:
 
 def _honest_rounding(subject: Subject, part: NumericPart) -> tuple[Callable[[float], float], str] | None:
     """How a student may round, and the rest of the message if that is rejected."""
-    sentences = _sentences_on(subject)
-    if asked := [found for sentence in sentences for found in _PRECISION.findall(sentence)]:
-        count, unit = max((_COUNTS.get(word.lower()) or int(word), unit.lower()) for word, unit in asked)
-        if unit.startswith("s"):
-            fix = f"Set `tolerance: {{rel: {5 * 10.0**-count:g}}}`."
-            return lambda number: _significant(number, count), f", though the prompt asks for that. {fix}"
-        return lambda number: round(
-            number, count
-        ), f", though the prompt asks for that. Set `decimals: {count}`."
-    if any(map(_WHOLE.search, sentences)):
-        return lambda number: round(number, 0), ", though the prompt asks for that. Set `decimals: 0`."
+    if asked := max(_asked_for(subject), default=None):
+        return asked.rounded, f", though the prompt asks for that. Set `{asked.setting}`."
     if part.decimals is not None:
         return None
     ending = ". Say in the prompt how to round, and set `decimals` or a wider `tolerance`."
-    if _is_found_by_code(subject, part) or any(map(_EXACT.search, sentences)):
+    if _is_found_by_code(subject, part) or any(map(_EXACT.search, _sentences_on(subject))):
         return (lambda number: _significant(number, DIGITS_BY_CODE), ending) if part.tolerance else None
     digits = DIGITS_BY_HAND + 2 * bool(part.tolerance)
     return lambda number: round(number, digits) if abs(number) >= 1 else _significant(number, digits), ending
@@ -136,16 +175,7 @@ def _significant(number: float, digits: int) -> float:
 
 def _sentences_on(subject: Subject) -> list[str]:
     """Those that name the part, if they say how to round; otherwise also those that name no part."""
-    name, exercise = subject.key.part.name, subject.file.exercise
-    parts = {part.name for part in exercise.parts}
-    own, general = wordings(subject.key.part.prompt), []
-    for wording in wordings(exercise.prompt):
-        for sentence in re.split(r"(?<=[.?!;])\s+(?![a-z])|\n\s*\n|\n\s*[-*] ", wording):
-            named = parts & set(re.findall(r"`(\w+)", sentence))
-            if name in named:
-                own.append(sentence)
-            elif not named:
-                general.append(sentence)
+    own, general = subject.sentences
     return own if any(map(_PRECISION.search, own)) else own + general
 
 

@@ -4,14 +4,19 @@ import ast
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
 
 from grader.authoring.verify.findings import Problem, Subject, problem_in, wordings
 from grader.authoring.verify.translations import texts_in
+from grader.authoring.verify.typed import gives_away
 from grader.authoring.verify.values import numbers_in
+from grader.course.key import PartKey
 from grader.course.model import Course, ExerciseFile, NumericPart
 from grader.course.problems import suggestion
 from grader.course.variants import pool_path
-from grader.judge.compare import agree, rule_of
+from grader.judge.compare import as_numbers
 
 _PLACEHOLDER = re.compile(
     r"(?<![\w^}])\{\{\s+(\w+)\s*(?:\|\s*\w+\s*)?\s\}\}"
@@ -44,14 +49,19 @@ def audit_finite_answer(subject: Subject) -> Iterator[Problem]:
         )
 
 
+def _is_answer(key: PartKey, value: Any) -> bool:
+    numbers = as_numbers(value)
+    return numbers is not None and numbers.shape == np.shape(key.answer) and gives_away(key, numbers[()])
+
+
 def audit_drawn_answer(subjects: dict[int | None, Subject]) -> Iterator[Problem]:
     """`subjects` are one part in each variant. Students get every drawn value, also one that no text shows."""
     first = next(iter(subjects.values()))
     pool, part = first.file.pool, first.key.part
     for name in pool[0] if pool and isinstance(part, NumericPart) else ():
-        drawn = [(pool[variant or 0][name], subject.key.answer) for variant, subject in subjects.items()]
+        drawn = [(pool[variant or 0][name], subject.key) for variant, subject in subjects.items()]
         is_answer = all(
-            a is not None and agree(ast.literal_eval(text), a, rule_of(part)) for text, a in drawn
+            key.answer is not None and _is_answer(key, ast.literal_eval(text)) for text, key in drawn
         )
         if is_answer and len({text for text, _ in drawn}) > 1:
             message = (
