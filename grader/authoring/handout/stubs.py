@@ -9,7 +9,6 @@ import textwrap
 from typing import Any
 
 from grader.authoring.reach import Reach, home_of
-from grader.authoring.verify.findings import wordings
 from grader.course.model import ArrayPart, FigurePart, FunctionPart, NumberPart, WrittenPart
 from grader.course.problems import AuthorError
 from grader.course.reference import Reference
@@ -38,8 +37,12 @@ class Stubs:
     def _exceptions_of(self, part: FunctionPart) -> list[type]:
         """The reference's own that a case `raises` or a prompt names, and that students lack. Bases come first."""
         reference, exercise = self._reference, self._reference.file.exercise
-        texts = [text for prompt in (exercise.prompt, part.prompt) for text in wordings(prompt)]
-        wanted = set(re.findall(r"\w+", " ".join(texts)))
+        prompts = [
+            p
+            for text in (exercise.prompt, part.prompt)
+            for p in (text.values() if isinstance(text, dict) else [text])
+        ]
+        wanted = set(re.findall(r"\w+", " ".join(prompts)))
         wanted |= {getattr(case, "raises", "") for case in part.examples + part.hidden}
         wanted -= self._known | reference.given_names | {other.name for other in exercise.parts}
         reach = Reach(reference.root)

@@ -18,7 +18,6 @@ _WITHIN_A_LIST = re.compile(r"(?:[\s,;&|\[\]()$`]|\\\\|\\[,; ])*")
 
 
 class Numeral(Struct, frozen=True):
-    text: str
     value: float
     slack: float  # how far a number that rounds to it can be
     digits: int  # significant, without zeros at the end
@@ -49,4 +48,4 @@ def _numeral(found: re.Match[str]) -> Numeral:
     slack = 0 if is_exact else 0.5 * 10.0 ** -len(decimals) * scale
     digits = len((whole + decimals).strip("0")) + len(denominator or "")
     before = found.string[max(0, found.start() - 40) : found.start()]
-    return Numeral(found[0], float(f"{sign}{whole or 0}.{decimals or 0}") * scale, slack, digits, before)
+    return Numeral(float(f"{sign}{whole or 0}.{decimals or 0}") * scale, slack, digits, before)

@@ -131,15 +131,15 @@ def audit_answer_repeatability(subject: Subject) -> Iterator[Problem]:
                 is_same = is_right(key, answer_value(key.oracle.reference, part, part.answer or ""))
         except AuthorError:
             is_same = False
-        if not is_same and shift:
+        if is_same:
+            continue
+        if shift:
             message = (
                 "The answer depends on how random numbers are drawn. Widen `tolerance`, or use `accept`."
             )
-            yield subject.problem("random_draws", message, "answer")
-        elif not is_same:
+        else:
             message = (
                 "The answer is not the same each time. Look for state kept between calls, or a missing seed."
             )
-            yield subject.problem("not_repeatable", message, "answer")
-        if not is_same:
-            return
+        yield subject.problem("random_draws" if shift else "not_repeatable", message, "answer")
+        return
