@@ -36,7 +36,9 @@ class Edition:
     def __init__(self, root: Path, start_workers: StartWorkers, last: "Edition | None") -> None:
         self.number: int = last.number + 1 if last else 1
         self.course, self.keys = load_course(root)
-        self.books = {one.id: Book(self.course, one) for one in self.course.settings.assignments}
+        self.books: dict[str, Book] = {
+            one.id: Book(self.course, one) for one in self.course.settings.assignments
+        }
         self.bases = {id: book.basis.shared for id, book in self.books.items()}
         # A new date or roster changes no result, and must not interrupt the grading.
         self.workers: Workers = (

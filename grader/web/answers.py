@@ -86,7 +86,7 @@ def page_files(fields: list[Field], answers: dict[str, str], stamp: str | None) 
     # A block keeps whatever was typed from being taken for YAML.
     blocks = [f"{name}: |\n{textwrap.indent(text, '  ')}\n" for name, text in texts.items()]
     # One cell for each field: they can call each other, and a line's number is the one in its field.
-    empty = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
+    empty: dict[str, object] = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
     cells = [empty | {"source": answer} for field, answer in given if field.control == "code"]
     notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}, indent=1)
     files = {PAGE_ANSWERS: "".join(blocks), PAGE_CODE: notebook if cells else ""}

@@ -18,7 +18,7 @@ from grader.messages import Message, say
 from grader.submission.model import Submission
 from grader.submission.names import PAGE_ANSWERS, PAGE_CODE
 from grader.web import answers
-from grader.web.models import Account
+from grader.web.models import Account, Draft
 from grader.web.paper import Field
 from grader.web.situation import Situation
 
@@ -38,7 +38,8 @@ class NotHandedIn(Exception):
 
 def take(book: Book, account: Account, fields: list[Field], form: Form) -> Attempt | None:
     """On disk when this returns. None where answers were only kept."""
-    replaced = answers.answered_in(form.upload, fields) if form.upload else set()
+    drafts = Draft.objects.filter(assignment=book.id, student=account.username).exclude(answers={})
+    replaced = answers.answered_in(form.upload, fields) if form.upload and drafts.exists() else set()
     with writing():  # two tabs must not both spend the last attempt, or both lock a prediction
         situation = Situation(book, account, form.sent_at)
         if not situation.can_hand_in:

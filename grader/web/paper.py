@@ -10,6 +10,8 @@ from grader.course.key import PartKey
 from grader.course.model import ArrayPart, ChoicePart, FigurePart, FunctionPart, TextPart
 from grader.course.variants import variant_of
 from grader.jobs.book import Book
+from grader.messages import Language, say
+from grader.report.language import translate
 from grader.report.markdown import markdown_html
 from grader.report.questions import Drawing, PartQuestion, Questions
 from grader.web.visit import Visit
@@ -64,7 +66,9 @@ def paper_of(visit: Visit, book: Book) -> list[Exercise]:
             title=question.title,
             prompt=markdown_html(sheet.text),
             given=sheet.given,
-            fields=[_field(task, keys[task.name], question.parts[task.name]) for task in sheet.tasks],
+            fields=[
+                _field(task, keys[task.name], question.parts[task.name], language) for task in sheet.tasks
+            ],
             drawings=[
                 *((None, drawing) for drawing in question.drawings),
                 *((name, drawing) for name, part in question.parts.items() for drawing in part.drawings),
@@ -74,15 +78,20 @@ def paper_of(visit: Visit, book: Book) -> list[Exercise]:
     return [own(id, variants) for id, variants in key.pool_sizes.items()]
 
 
-def _field(task: Task, key: PartKey, question: PartQuestion) -> Field:
+def _field(task: Task, key: PartKey, question: PartQuestion, language: Language) -> Field:
     part, control, labels = key.part, _control(key), dict(question.options)
-    is_choice = isinstance(part, ChoicePart)
+    text = markdown_html(task.text)
+    if isinstance(part, ChoicePart):  # a handout says how to type the options, and lists them
+        credit = say("Only the right answer earns the points.")
+        if part.credit == "attempt":
+            credit = say("Any answer earns the points, right or wrong.")
+        text = question.prompt + markdown_html(translate(credit, language))
     return Field(
         name=task.name,
         control=control,
         key=key,
         worth=task.worth,
-        text=question.prompt if is_choice else markdown_html(task.text),  # a handout lists the options
+        text=text,
         stub=task.stub if control == "code" else "",
         options=[(id, labels.get(id) or Markup.escape(id)) for id in getattr(part, "option_ids", [])],
         shape=key.answer.shape if control == "grid" else (),

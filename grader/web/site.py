@@ -27,7 +27,7 @@ class Site:
         self.sign_ins_by_account = RateLimit(50, seconds=300)
         self.sign_ins_by_address = RateLimit(200, seconds=300)
         self.hand_ins = RateLimit(20, seconds=60)
-        self.uploaded_megabytes = RateLimit(250, seconds=3600)
+        self.stored_megabytes = RateLimit(500, seconds=3600)
         self.downloads = RateLimit(10, seconds=60)
         self._waiters = threading.Semaphore(THREADS // 2)
 

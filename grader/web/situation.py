@@ -13,7 +13,7 @@ from grader.course.model import AnswerPart, JudgedPart, Part, TextPart
 from grader.gradebook.allowances import is_released
 from grader.gradebook.attempts import attempts_of
 from grader.gradebook.records import Attempt
-from grader.jobs.book import Book
+from grader.jobs.book import Book, Standing
 from grader.messages import say
 from grader.report.wording import first_to_fix
 from grader.results import Notice, PartResult, StudentResult
@@ -38,17 +38,27 @@ class Situation:
             for id in book.assignment.exercises
             for part in book.course.exercises[id].exercise.scored_parts
         }
-        # Earlier work may have come from a platform, under another of the student's ids.
-        ids = () if account.is_staff else book.member(account.username).ids
-        stored = attempts_of(book.id, ids, results=True)
-        self.id = next((id for id in ids if id in stored), account.username)
-        (self._standing,) = book.standings(
-            [book.member(self.id, stored.get(self.id, []))], stored or {"": []}
-        )
+        self._standing = self._own_standing()
+        self.id = self._standing.member.id
         self.attempts = [attempt for attempt in self._standing.attempts if not attempt.withdrawn]
         self.latest = self.attempts[-1] if self.attempts else None
         self.extension, self.due = self._standing.extension, self._standing.due
         self.is_excused = self._standing.result.excused
+
+    def _own_standing(self) -> Standing:
+        """Work from a platform may lie under another of the student's ids, or under their group's."""
+        book, id = self.book, self.account.username
+        member = book.member(id)
+        stored = {} if self.account.is_staff else attempts_of(book.id, member.ids, results=True)
+        # One student's number on a platform may be another's id.
+        rows = [book.member(one, stored[one]) for one in member.ids if one in stored]
+        if own := next((row for row in rows if row.people == member.people), None):
+            return next(book.standings([own], stored))
+        if member.people and not self.account.is_staff and is_released(book.id):  # this reads the whole class
+            return next(
+                book.standings([row for row in book.members() if member.people[0] in row.people] or [member])
+            )
+        return next(book.standings([member], {id: []}))
 
     @cached_property
     def draft(self) -> Draft:

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from grader.course.times import show_moment
 from grader.gradebook.history import storable
 from grader.jobs.book import Book
+from grader.jobs.live_course import Edition
 from grader.messages import LANGUAGES, Language, Text, in_language
 from grader.report.markdown import inline_html
 from grader.report.pages import environment
@@ -29,7 +30,7 @@ class Visit:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
         self.site: Site = request.META[SITE]
-        self.edition = self.site.live.edition
+        self.edition: Edition = self.site.live.edition
         self.is_post = request.method == "POST"
 
     @cached_property

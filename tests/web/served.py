@@ -52,7 +52,7 @@ class Server:
             self.stop()
 
     def join(self, link):
-        person = Person(self)
+        person = Person(self, headers={"Origin": link.partition("/join/")[0]})
         page = person.post(urlsplit(link).path, {"password": PASSWORD, "again": PASSWORD})
         assert page.status == 200, page.text
         return person

@@ -3,9 +3,10 @@
 import shutil
 import socket
 
+import psutil
 import pytest
 
-from tests.commands import grader, run
+from tests.commands import grader, run, write_files
 from tests.postgres import program
 from tests.web.served import Person, Server, links_in, until
 from tests.web.small_course import RIGHT, write_course
@@ -28,6 +29,29 @@ def test_work_that_was_acknowledged_is_graded_after_a_crash(course):
         server.start()
         assert not links_in(server.printed)
         until(lambda: "2 of 10" in grader("attempts", "ada", cwd=course).stdout)
+        assert "Correct" in ada.get("/assignments/week/").verdict("double")
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_costs_no_score(course):
+    with Server(course, "--jobs", "1") as server:
+        ada = server.instructor().add("ada")
+        ada.post("/assignments/week/", {"answer-double": f"import time\ntime.sleep(2.5)\n{RIGHT}"})
+        own = psutil.Process(server.process.pid)
+        next(child for child in own.children() if child.cmdline() == own.cmdline()).kill()
+        assert "Correct" in ada.graded("week").verdict("double")
+
+
+@pytest.mark.slow
+def test_a_student_sees_their_groups_work_from_a_platform_and_not_a_namesakes(course, tmp_path):
+    (course / "roster.csv").write_text("id,canvas id,group\nada,7,Owls\n7,8,\n")
+    work = write_files(tmp_path / "class", {"Owls.py": RIGHT, "7.py": "why = 'Private.'"})
+    grader("grade", work, cwd=course)
+    with Server(course, "--jobs", "1") as server:
+        instructor = server.instructor()
+        ada = instructor.add("ada")
+        assert "Private." not in ada.get("/assignments/week/").text
+        instructor.post("/staff/assignments/week/release", {"released": "yes"})
         assert "Correct" in ada.get("/assignments/week/").verdict("double")
 
 

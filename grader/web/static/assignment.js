@@ -12,12 +12,20 @@ function tell(text, isBad) {
   announce();
 }
 
+/* A formula that is wider than a phone scrolls, which must work by keyboard too. */
+function reachWideFormulas() {
+  for (const box of document.querySelectorAll(".prompt, math[display=block]")) {
+    if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", 0);
+  }
+}
+
 /* Feedback changes the height of what lies above, and the question being read must stay where it is. */
 function keepingPlace(change) {
   const anchor = [...document.querySelectorAll(".files, .task")].find((card) => card.getBoundingClientRect().bottom > 0);
   const [top, focus] = [anchor?.getBoundingClientRect().top, document.activeElement.id];
   const isAtStart = byId("outcome").getBoundingClientRect().bottom > 0;
   change();
+  reachWideFormulas();
   if (anchor && !isAtStart) scrollBy(0, byId(anchor.id).getBoundingClientRect().top - top);
   byId(focus)?.focus({ preventScroll: true });
 }
@@ -41,6 +49,7 @@ async function awaitFeedback() {
 
 async function send(form, button) {
   const body = new FormData(form, button);
+  if (button?.name === "save") body.delete("files");
   const size = body.getAll("files").reduce((sum, file) => sum + file.size, 0);
   if (size > form.dataset.mostBytes) return tell(form.dataset.tooLarge, true);
   tell(form.dataset.sending);
@@ -59,7 +68,7 @@ async function send(form, button) {
     return tell(problem?.textContent ?? (response.ok ? form.dataset.signedOut : form.dataset.offline), true);
   }
   if (response.status === 403) return tell(problem.textContent, true); // closed: what they typed stays in sight
-  if (!response.ok) fresh.querySelector("#files")?.replaceWith(byId("files"));
+  if (!response.ok || button?.name) fresh.querySelector("#files")?.replaceWith(byId("files")); // still to hand in
   keepingPlace(() => form.replaceWith(fresh));
   isEdited = !response.ok;
   announce();
@@ -120,4 +129,5 @@ document.addEventListener("paste", (event) => {
   }
 });
 
+reachWideFormulas();
 awaitFeedback();

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.db import close_old_connections
 from django.http import HttpResponse
 
 from grader.errors import Refusal
 from grader.gradebook.attempts import assignments_with_work
 from grader.jobs.book import Book
-from grader.jobs.export import feedback_zip, grade_sheet
+from grader.jobs.export import Export, feedback_zip, grade_sheet
 from grader.jobs.lookup import class_list
 from grader.jobs.totals import totals
 from grader.lms.platforms import platforms
@@ -35,7 +36,12 @@ def _made(visit: Visit, book: Book) -> tuple[str, bytes, list[str]]:
         table = totals([one for one in visit.edition.books.values() if one.id in stored])
         return "totals.csv", write_csv(table.rows), table.notes
     if what == "feedback":
-        files = visit.site.live.on_main_thread(lambda: feedback_zip(book, platform, penalty=penalty))
+
+        def with_pictures() -> Export:
+            close_old_connections()  # that thread's may have been idle for weeks
+            return feedback_zip(book, platform, penalty=penalty)
+
+        files = visit.site.live.on_main_thread(with_pictures)
         return f"{book.id}-{platform}-feedback.zip", files.content, files.notes
     sheet = next(iter(visit.request.FILES.getlist("sheet")), None)
     grades = grade_sheet(

@@ -3,10 +3,10 @@
 import base64
 import io
 import zipfile
-from datetime import UTC, datetime
 from typing import Any
 
 from django.http import Http404, HttpResponse, JsonResponse
+from msgspec.structs import replace
 
 from grader.authoring.handout.contents import handout_files
 from grader.authoring.handout.sheet import Handout
@@ -95,7 +95,8 @@ def files_of(assignment: str, attempt: Attempt) -> HttpResponse:
 
 
 def _hand_in(visit: Visit, assignment: str) -> HttpResponse:
-    sent_at, site, book = datetime.now(UTC), visit.site, _situation(visit, assignment).book
+    before = _situation(visit, assignment)
+    site, book = visit.site, before.book
     fields = [field for exercise in paper_of(visit, book) for field in exercise.fields]
     edited = answers.edited(visit, fields)
     if visit.field("owner") not in (
@@ -106,10 +107,15 @@ def _hand_in(visit: Visit, assignment: str) -> HttpResponse:
     try:
         if not site.hand_ins.allows(visit.account.pk):
             raise NotHandedIn(429, TOO_OFTEN)
+        upload = _upload(visit)
+        # An answer in the page stores the last upload again.
+        size = _size_of(upload) if upload else before.latest.size if before.latest else 0
+        if not site.stored_megabytes.allows(visit.account.pk, size / 2**20):
+            raise NotHandedIn(429, TOO_OFTEN)
         form = Form(
-            sent_at=sent_at,
+            sent_at=before.now,
             edited=edited,
-            upload=_upload(visit),
+            upload=upload,
             lock=visit.field("lock"),
             only_saves=bool(visit.field("save")),
         )
@@ -136,12 +142,13 @@ def _upload(visit: Visit) -> Submission | None:
     if not upload.files:
         name, cause = next(iter(upload.refused.items()))
         raise NotHandedIn(422, say("`{file}`: {cause}", file=name, cause=cause))
-    size = sum(map(len, upload.files.values()))
-    if size > _MOST_UNPACKED_BYTES:
+    if _size_of(upload) > _MOST_UNPACKED_BYTES:
         raise NotHandedIn(413, TOO_LARGE)
-    if not visit.site.uploaded_megabytes.allows(visit.account.pk, size / 2**20):
-        raise NotHandedIn(429, TOO_OFTEN)
     return upload
+
+
+def _size_of(upload: Submission) -> int:
+    return sum(map(len, upload.files.values()))
 
 
 def _page(
@@ -169,6 +176,7 @@ def _page(
         },
         uploaded=sorted(last_upload(situation).files) if situation.can_hand_in else [],
         digest=answers.digest,
+        replace=replace,
         none_apply=answers.NONE_APPLY,
         most_bytes=MAX_UPLOAD_BYTES,
         too_large=TOO_LARGE,
