@@ -64,7 +64,7 @@ def grade(dry_run: bool, **given: Any) -> int:
 
 
 def _show_summary(summary: "Summary") -> int:
-    from grader.jobs.wording import counted, some
+    from grader.jobs.wording import MAY_BE_GROUPS, UNREAD, counted, some
 
     students = summary.students
     mean = sum(students.scores) / (len(students.scores) or 1)
@@ -77,6 +77,8 @@ def _show_summary(summary: "Summary") -> int:
         click.echo(line)
     for heading, ids in {
         "Nothing handed in": students.absent,
+        MAY_BE_GROUPS: students.may_be_groups,
+        UNREAD: students.unread,
         "Late by an unknown time, so without a penalty": students.untimed_late,
         "Waiting for a mark (`grader mark`, `grader sheets write`)": students.waiting,
         "Marked before the answer or its points changed, so mark again": students.to_review,

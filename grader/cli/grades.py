@@ -40,6 +40,10 @@ def export(
     from grader.jobs.export import feedback_zip, grade_sheet
 
     platform = platform.lower()
+    if out and out.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise click.UsageError("The platforms import CSV. End --out in .csv.")
+    if out and feedback and out.resolve() == feedback.resolve():
+        raise click.UsageError("--out and --feedback are two files. Give them different names.")
     with open_book(**where) as book:
         given = (str(sheet), sheet.read_bytes()) if sheet else None
         grades = grade_sheet(
@@ -120,9 +124,11 @@ def history(student: str | None, **where: Any) -> int:
 
 
 def _give(content: bytes, out: Path | None, notes: list[str]) -> None:
-    from grader.files import write_atomically
+    from grader.files import make_private_folder, write_atomically
 
     if out:
+        if not out.parent.exists():
+            make_private_folder(out.parent)
         write_atomically(out, content)
     else:
         click.echo(content, nl=False)

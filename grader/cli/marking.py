@@ -39,9 +39,15 @@ def mark(
         raise click.UsageError(f"{error}.") from None
     with open_book(**where, create=True) as book:
         if amount is None and comment is not None:
-            result = marking.comment_on(book, student, part, comment, by=by).result
+            standing = marking.comment_on(book, student, part, comment, by=by)
         else:
-            result = marking.mark(book, student, part, amount, by=by, comment="" if clear else comment).result
+            standing = marking.mark(book, student, part, amount, by=by, comment="" if clear else comment)
+    result = standing.result
+    if book.is_stale(standing):
+        click.echo(
+            f"{result.id}, {part}: recorded. The parts have changed, so run `grader grade` for a total."
+        )
+        return 0
     state = next(
         (
             p.status if p.score is None else f"{p.score:g} of {p.max:g}"

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from grader.course.load import load_assignment
 from grader.course.model import Assignment, Course
 from grader.course.policy import rules_of
-from grader.course.problems import closest
+from grader.course.problems import closest, suggestion
 from grader.errors import Refusal
 from grader.gradebook import database
 from grader.gradebook.allowances import allowances_of
@@ -26,6 +26,7 @@ from grader.gradebook.marks import marks_of
 from grader.gradebook.records import Allowance, Attempt, Mark, Origin
 from grader.jobs.basis import Basis
 from grader.lms.roster import Person, Roster, read_roster
+from grader.lms.sheets import fold
 from grader.messages import say
 from grader.results import PartResult, StudentResult
 
@@ -56,6 +57,15 @@ class Member(Struct, frozen=True, kw_only=True):
     def aliases(self) -> tuple[str, ...]:
         return tuple(id for person in self.people for id in person.ids if id != self.id)
 
+    @property
+    def section(self) -> str:
+        return next((person.section for person in self.people), "")
+
+    @property
+    def may_be_a_group(self) -> bool:
+        """Canvas gives a group's work its name and one member's id."""
+        return not self.is_group and any(not p.could_be_called(self.origin.name) for p in self.people)
+
 
 class Standing(Struct, frozen=True, kw_only=True):
     member: Member
@@ -66,6 +76,11 @@ class Standing(Struct, frozen=True, kw_only=True):
     to_review: list[str]  # parts whose mark was given to another answer, or out of other points
     extension: str
     due: datetime | None
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether work came, such as a PDF, in which nothing could be read and nothing has been marked."""
+        return {part.status for part in self.result.parts} - {"missing"} == {"unreadable"}
 
 
 class Book:
@@ -85,6 +100,19 @@ class Book:
             for part in course.exercises[id].exercise.scored_parts
         }
         self.max = round(sum(part.max for part in self.parts.values()), 6)
+
+    def part(self, name: str) -> PartResult:
+        if name not in self.parts:
+            raise Refusal(f"{self.id} has no part `{name}`. {suggestion(name, self.parts)}")
+        return self.parts[name]
+
+    def is_stale(self, standing: Standing) -> bool:
+        """Whether parts were added, removed or reweighted after this work was graded."""
+        now = {name: part.max for name, part in self.parts.items()}
+        return {part.part: part.max for part in standing.result.parts} != now
+
+    def is_off_roster(self, member: Member) -> bool:
+        return bool(self.roster.people and not member.people and not member.is_group)
 
     def member(self, id: str, attempts: Sequence[Attempt] = ()) -> Member:
         origins = [attempt.origin for attempt in attempts if not attempt.withdrawn]
@@ -124,6 +152,8 @@ class Book:
                 members.append(Member(id=id, name=person.name, people=[person]))
         excused = {id for id in {*allowances, *self.rules.excused} if self._allowed([id], allowances).excused}
         members += [Member(id=id) for id in excused - taken if not self.roster.find(id)]
+        if any(_has_another_number(member) for member in members):  # the roster is another week's worksheet
+            members = [replace(m, people=[replace(p, moodle="") for p in m.people]) for m in members]
         return sorted(members, key=lambda member: member.id)
 
     def find(self, typed: str) -> Member:
@@ -133,8 +163,10 @@ class Book:
             return self.member(typed, attempts)
         members = self.members()
         person = self.roster.find(typed) or self.roster.named(typed)
-        found = [m for m in members if m.id == typed or person in m.people] or [
-            m for m in members if typed.casefold() in (m.id.casefold(), m.name.casefold() or None)
+        found = [
+            m for m in members if m.id == typed or (person and any(p.id == person.id for p in m.people))
+        ] or [
+            m for m in members if typed.casefold() == m.id.casefold() or fold(typed) == (fold(m.name) or None)
         ]
         if len(found) == 1:
             return found[0]
@@ -205,7 +237,12 @@ class Book:
             return [
                 "One student has work under two ids, so neither is exported. Use `grader withdraw` on one."
             ]
-        return ["Not on the roster."] * bool(self.roster.people and not member.people and not member.is_group)
+        return ["Not on the roster."] * self.is_off_roster(member)
+
+
+def _has_another_number(member: Member) -> bool:
+    is_own = member.origin.platform == "moodle" and not member.is_group
+    return is_own and any(person.moodle not in ("", member.id) for person in member.people)
 
 
 def load_roster(root: Path, place: str | None) -> Roster:

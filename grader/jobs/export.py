@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.errors import Refusal
 from grader.jobs.book import Book, Standing
-from grader.jobs.wording import some
+from grader.jobs.wording import MAY_BE_GROUPS, UNREAD, some
 from grader.lms.exchange import Feedback, Grade, SheetRequest
 from grader.lms.platforms import platform_called
 from grader.lms.roster import Person
@@ -22,6 +22,7 @@ from grader.report.text import notice_lines, part_feedback
 from grader.report.wording import STATUS_NAMES
 
 _NO_SCORE = "not graded yet, or in fault"
+_STALE = "graded before parts were added, removed or reweighted; run `grader grade`"
 _ABSENT = "nothing handed in"
 
 
@@ -41,9 +42,13 @@ class Remarks:
     def is_final(self, standing: Standing, absent_as_zero: bool = False) -> bool:
         """Whether this student's score, or their excusal, may leave the gradebook."""
         id, attempt = standing.member.id, standing.attempt
-        if why := _why_not_final(standing, absent_as_zero):
+        if standing.member.may_be_a_group:
+            self._students[MAY_BE_GROUPS].append(id)
+        if why := _why_not_final(self._book, standing, absent_as_zero):
             self.leave_out(id, why)
             return False
+        if standing.is_unread and not standing.result.excused:
+            self._students[UNREAD].append(id)
         if standing.to_review:
             self._students["Included with a mark that needs another look"].append(id)
         if attempt and attempt.basis and not attempt.basis.startswith(self._book.basis.shared):
@@ -59,7 +64,7 @@ class Remarks:
 
     @property
     def has_faults(self) -> bool:
-        return f"Left out ({_NO_SCORE})" in self._students
+        return any(f"Left out ({why})" in self._students for why in (_NO_SCORE, _STALE))
 
 
 def grade_sheet(
@@ -74,9 +79,11 @@ def grade_sheet(
     """`sheet` is the name and the bytes of the platform's own sheet, to be filled in."""
     module, remarks = platform_called(platform), Remarks(book)
     grades, penalised = [], False
+    others = set()
     for standing in _class_of(book, penalty):
         if remarks.is_final(standing, absent_as_zero):
             result = standing.result
+            others |= {standing.member.origin.platform} - {"", platform}
             penalised |= bool(result.penalty)
             score = None if result.excused else result.score
             grades += [Grade(person=person, score=score, max=result.max) for person in people_of(standing)]
@@ -86,6 +93,11 @@ def grade_sheet(
         remarks.leave_out(id, why)
     warning = f"Late penalties are taken off. If {platform.title()} deducts by itself too, pass --no-penalty."
     notes = made.notes + [warning] * penalised + remarks.notes
+    notes += [
+        f"Work came from {other.title()}, whose ids may be other students' in {platform.title()}. "
+        f"Did you mean `export {other}`?"
+        for other in sorted(others)
+    ]
     return Export(write_csv(made.rows, guard=False), notes, remarks.has_faults)
 
 
@@ -105,9 +117,8 @@ def feedback_zip(book: Book, platform: str, *, penalty: bool = True) -> Export:
             ):
                 archive.writestr(*entry)
             else:
-                remarks.leave_out(
-                    standing.member.id, f"no file that came from {platform.title()} under an id"
-                )
+                why = f"{platform.title()} takes no feedback file for such work; send the report another way"
+                remarks.leave_out(standing.member.id, why)
     return Export(file.getvalue(), remarks.notes, remarks.has_faults)
 
 
@@ -121,12 +132,14 @@ def people_of(standing: Standing) -> list[Person]:
         if member.people
         else Person(id=member.id, name=member.name)
     )
+    if member.id.isdigit() and member.id.lstrip("0") == person.id:  # a spreadsheet took the roster's zeros
+        person = replace(person, id=member.id)
     if member.origin.platform in Person.__struct_fields__:
         return [replace(person, **{member.origin.platform: member.id})]
     return [person]
 
 
-def _why_not_final(standing: Standing, absent_as_zero: bool) -> str:
+def _why_not_final(book: Book, standing: Standing, absent_as_zero: bool) -> str:
     result = standing.result
     if standing.member.is_doubled:
         return "one student has work under two ids"
@@ -134,6 +147,8 @@ def _why_not_final(standing: Standing, absent_as_zero: bool) -> str:
         return ""
     if result.score is None:
         return _NO_SCORE
+    if book.is_stale(standing):
+        return _STALE
     if result.provisional:
         return "waiting for a mark"
     has_marks = any(part.status == "marked" for part in result.parts)

@@ -6,15 +6,20 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.decoding import decode
 from grader.gradebook.attempts import HandIn, store_attempts
 from grader.gradebook.batches import in_batches
 from grader.gradebook.records import Origin
+from grader.jobs.anonymous import reveal
 from grader.jobs.book import Book
 from grader.jobs.wording import some
 from grader.lms.download import Owner, read_download
 from grader.lms.submission_times import SubmissionTimes
 from grader.submission.collect import Entry
+from grader.submission.listing import InMemory
+from grader.submission.model import Submission
 
 Incoming = dict[str, Callable[[], HandIn]]
 """By student. Their files are read when it is called."""
@@ -36,7 +41,7 @@ def read_incoming(
         origin = Origin(
             source=source, platform=download.platform, name=owner.name, late=owner.late, files=owner.files
         )
-        return HandIn(entry.load(), time, origin)
+        return HandIn(_with_all_bytes(entry), time, origin)
 
     incoming: Incoming = {}
     untimed = []
@@ -49,19 +54,32 @@ def read_incoming(
     return incoming, attention + [f"{times} has no time for {some(untimed)}."] * bool(untimed)
 
 
+def _with_all_bytes(entry: Entry) -> Submission:
+    """Loading drops the files where none can be graded, as with a lone PDF. The gradebook keeps them."""
+    submission = entry.load()
+    if submission.files:
+        return submission
+    stand_in = ".work.py"  # no student's, since dot files are litter
+    files = Entry(entry.id, [*entry.files, (stand_in, InMemory(b""))]).load().files
+    return replace(submission, files={name: data for name, data in files.items() if name != stand_in})
+
+
 def store_incoming(book: Book, incoming: Incoming, by: str) -> list[str]:
     """Gives what a grader may not have meant to happen."""
-    reverted, withdrawn, has_times = [], [], False
+    reverted, withdrawn, untimed = [], [], []
     hand_ins = (load() for load in incoming.values())
     for batch in in_batches(hand_ins, lambda hand_in: sum(map(len, hand_in.submission.files.values()))):
         for attempt, earlier in store_attempts(book.id, batch, by):
             is_new = attempt.number > len(earlier)
             reverted += [attempt.student] * (is_new and any(old.work == attempt.work for old in earlier))
             withdrawn += [attempt.student] * attempt.withdrawn
-            has_times |= attempt.submitted_at is not None
+            untimed += [attempt.student] * (attempt.submitted_at is None)
     notes = []
-    if incoming and not has_times and book.rules.due and book.rules.late_penalty.percent:
-        notes.append("The late penalty needs the times when this work came. Give them with --times.")
+    if untimed and book.rules.due and book.rules.late_penalty.percent:
+        whose = "this work" if len(untimed) == len(incoming) else f"the work of {some(untimed)}"
+        notes.append(f"The late penalty needs the times when {whose} came. Give them with --times.")
+    if incoming and (revealed := reveal(book.id, by)):
+        notes.append(f"Anonymous work now has its students' ids, and keeps its marks: {some(revealed)}.")
     if reverted:
         notes.append(
             f"Earlier work came again, and is now the last attempt of {some(reverted)}. "

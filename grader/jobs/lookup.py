@@ -21,10 +21,9 @@ def class_list(book: Book) -> list[list[Cell]]:
     rows: list[list[Cell]] = [["id", "name", "section", "attempts", "score", "state"]]
     for standing in book.standings():
         member = standing.member
-        section = next((person.section for person in member.people), "")
         attempts = sum(not attempt.withdrawn for attempt in standing.attempts)
         rows.append(
-            [member.id, member.name, section, attempts, standing.result.score, _state(book, standing)]
+            [member.id, member.name, member.section, attempts, standing.result.score, _state(book, standing)]
         )
     return rows
 
@@ -109,10 +108,11 @@ def _state(book: Book, standing: Standing) -> str:
         "late": book.rules.lateness(time, standing.extension) if time else attempt and attempt.origin.late,
         f"extended to {standing.due and show_moment(standing.due, book.rules.zone)}": standing.extension,
         "fault": result.score is None,
+        "nothing could be read": standing.is_unread,
         "waits for a mark": result.provisional,
         "a mark needs another look": standing.to_review,
         f"group of {' '.join(person.id for person in member.people)}": member.is_group,
-        "not on the roster": book.roster.people and not member.people and not member.is_group,
+        "not on the roster": book.is_off_roster(member),
         "has work under two ids": member.is_doubled,
     }
     return "; ".join(state for state in applies if applies[state])

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.course.problems import suggestion
 from grader.course.times import is_length, read_moment
 from grader.errors import Refusal
 from grader.gradebook import allowances
@@ -34,9 +33,7 @@ def new_mark(
     `version` and `answer` are the mark's version and the answer's `fingerprint` as the marker saw them; by
     default, as in `standing`.
     """
-    if part not in book.parts:
-        raise Refusal(f"{book.id} has no part `{part}`. {suggestion(part, book.parts)}")
-    most = book.parts[part].max
+    most = book.part(part).max
     if points is not None and not 0 <= points <= most:
         raise Refusal(f"{part} is worth {most:g}, so it cannot get {points:g}. Give 0 to {most:g} points.")
     if len(comment or "") > MAX_COMMENT:

@@ -7,11 +7,13 @@ It also holds what the grader saw: the answer, and the mark that was there.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
 from grader.course.model import MarkedPart
-from grader.course.problems import suggestion
 from grader.errors import Refusal
 from grader.files import make_private_folder, write_atomically
 from grader.gradebook.counting import fingerprint
@@ -33,10 +35,14 @@ _COLUMNS = {
     "part": ["part", "question"],
     "points": ["points", "score", "mark", "puntos", "pontos", "nota"],
     "comment": ["comment", "comments", "feedback", "comentario", "comentarios"],
+    "max": ["max"],
     "key": ["key"],
 }
 _KEY = re.compile(r"k(?P<row>[0-9a-f]{16})-(?P<version>\d{1,9})-(?P<answer>\w+)-(?P<entered>[0-9a-f]{16})")
 _MONTH = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W?\d+$", re.IGNORECASE)
+_FORMULA_ERROR = re.compile(
+    r"#[¿¡]?[A-ZÀ-Ý/0]+[?!]|#N/[AD]|(?:Err|Erro|Fehler):5\d\d"
+)  # `#NAME?`, `#¿NOMBRE?`
 _LONGEST_ANSWER = 30_000  # characters; a spreadsheet's cell takes 32,767
 _MOST_PROBLEMS = 20
 
@@ -47,8 +53,7 @@ def write_sheets(
     book: Book, split: Split, graders: Sequence[str], parts: Sequence[str], everything: bool, suffix: str
 ) -> dict[str, bytes]:
     """By file name: the answers that wait for a mark or need another look or, with `everything`, all."""
-    if unknown := next((part for part in parts if part not in book.parts), None):
-        raise Refusal(f"{book.id} has no part `{unknown}`. {suggestion(unknown, book.parts)}")
+    asked = {book.part(name).part for name in parts or book.parts}
     by_hand = {
         part.name: part
         for id in book.assignment.exercises
@@ -58,12 +63,12 @@ def write_sheets(
     piles: defaultdict[str, list[list[Cell]]] = defaultdict(list)
     figures = {}
     for standing in book.standings():
-        section = next((person.section for person in standing.member.people), "")
+        section = standing.member.section
         for part in standing.result.parts:
             waits = part.status == "manual" or part.part in standing.to_review
-            is_asked = part.part in (parts or book.parts) and standing.attempt and not standing.result.excused
+            is_asked = part.part in asked and standing.attempt and not standing.result.excused
             if is_asked and (waits or (everything and part.part in (parts or by_hand))):
-                row = _row(book, standing, part, section, by_hand.get(part.part))
+                row = _row(book, standing, part, by_hand.get(part.part))
                 if part.figure:
                     figure = f"figures/{file_stem(part.part)}-{fingerprint(standing.attempt, part.part)}.png"
                     row[HEADER.index("answer")], figures[figure] = figure, part.figure
@@ -163,9 +168,7 @@ def _is_header(cells: set[str]) -> bool:
     return {"student", "part", "points"} <= has
 
 
-def _row(
-    book: Book, standing: Standing, part: PartResult, section: str, asked: MarkedPart | None
-) -> list[Cell]:
+def _row(book: Book, standing: Standing, part: PartResult, asked: MarkedPart | None) -> list[Cell]:
     id, mark = standing.member.id, standing.marks.get(part.part)
     points = mark.points if mark and part.part not in standing.to_review else None
     comment = mark.comment if mark else ""
@@ -178,7 +181,8 @@ def _row(
         answer = answer[:_LONGEST_ANSWER] + "\n(Cut short here. The student's page has all of it.)"
     seen = [mark.version if mark else 0, fingerprint(standing.attempt, part.part), _entered(points, comment)]
     key = "-".join(map(str, [f"k{_row_key(book, id, part.part)}", *seen]))
-    return [id, standing.member.name, section, part.part, answer, rubric, part.max, points, comment, key]
+    member, most = standing.member, book.part(part.part).max
+    return [id, member.name, member.section, part.part, answer, rubric, most, points, comment, key]
 
 
 def _dealt(
@@ -236,6 +240,11 @@ def _mark(book: Book, standing: Standing, part: str, row: dict[str, str], by: st
         points = read_points(row["points"]) if row["points"] else None
     except ValueError as error:
         raise Refusal(f"{error}; if it became a date, format the column as numbers.") from None
+    if _FORMULA_ERROR.fullmatch(row["comment"]):
+        raise Refusal(
+            f"The comment is {row['comment']}: the spreadsheet took it for a formula. "
+            "Type it again, with an apostrophe before it."
+        )
     seen = _KEY.fullmatch(row["key"])
     if seen and seen["entered"] == _entered(points, row["comment"]):
         return None
@@ -249,4 +258,6 @@ def _mark(book: Book, standing: Standing, part: str, row: dict[str, str], by: st
         version=int(seen["version"]) if seen else 0,
         answer=seen["answer"] if seen else None,
     )
+    with suppress(ValueError):  # the part may have been reweighted while the sheet was out
+        mark = replace(mark, out_of=read_points(row["max"])) if seen else mark
     return only_comment(standing, mark) if points is None else mark  # an empty cell never takes a mark back

@@ -25,6 +25,8 @@ class ClassSummary(Struct):
     waiting: list[str] = []
     to_review: list[str] = []
     untimed_late: list[str] = []
+    unread: list[str] = []
+    may_be_groups: list[str] = []
 
     def add(self, standing: Standing) -> None:
         result, attempt = standing.result, standing.attempt
@@ -33,6 +35,8 @@ class ClassSummary(Struct):
         if result.excused:
             return
         self.to_review += [f"{result.id} ({part})" for part in standing.to_review]
+        self.unread += [result.id] * standing.is_unread
+        self.may_be_groups += [result.id] * standing.member.may_be_a_group
         if attempt is None:
             self.absent.append(result.id)
         elif (score := result.score) is None:

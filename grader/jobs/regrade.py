@@ -133,7 +133,7 @@ def _move(before: Standing, after: Standing) -> Move | None:
     ]
     if before.result.penalty != after.result.penalty:
         parts.append(f"late penalty: {before.result.penalty:g} -> {after.result.penalty:g}")
-    scores = [[(part.part, part.score, part.max) for part in s.result.parts] for s in (before, after)]
+    scores = [{part.part: part.score for part in s.result.parts if part.score != 0} for s in (before, after)]
     if before.attempt and scores[0] == scores[1] and before.result.score == after.result.score:
         return None
     if not before.attempt or not after.attempt.id:

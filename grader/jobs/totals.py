@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course.folder import read_settings
 from grader.course.load import load_assignment
@@ -56,7 +57,7 @@ def totals(books: list[Book]) -> Totals:
             cell = PENDING if not is_final else EXCUSED if result.excused else result.score
             for person in people_of(standing):
                 key, person = _identity(person, roster, has_namesake=names[fold(person.name)] > 1)
-                people.setdefault(key, person)
+                people[key] = max(people.get(key, person), person, key=lambda person: person.id[0] == "0")
                 own = cells.setdefault(key, {})
                 own[book.id] = (PENDING if book.id in own else cell, result.max)
         notes += [f"{book.id}: {note}" for note in remarks.notes]
@@ -77,7 +78,7 @@ def _identity(person: Person, roster: Roster, has_namesake: bool) -> tuple[str, 
     ids = [id for id in person.ids if id != person.moodle]
     known = next(filter(None, map(roster.find, ids)), None)
     if known := known or (roster.named(person.name) if person.moodle and not has_namesake else None):
-        return known.id, known
+        return known.id, replace(known, id=person.id) if person.id.lstrip("0") == known.id else known
     if not ids and person.name and not has_namesake:
         return f"name/{fold(person.name)}", person
     return person.id, person

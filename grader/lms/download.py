@@ -1,6 +1,7 @@
 """A class's folder or zip, in whichever platform's layout it has."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,7 +9,9 @@ from msgspec import Struct
 from grader.errors import Refusal
 from grader.lms.exchange import DownloadedFile
 from grader.lms.platforms import platform_called, platforms
+from grader.lms.typed_text import MAX_PAGE_BYTES, typed_files
 from grader.submission.collect import Entry, collect, list_files
+from grader.submission.listing import InMemory, NotTaken
 from grader.submission.names import is_work
 from grader.submission.placing import Placement
 
@@ -52,9 +55,22 @@ def read_download(path: Path, layout: str | None = None) -> Download:
         for id, files in by_owner.items()
         if len({file.name for file in files.values()}) > 1
     ]
-    return Download(
-        platform=platform, entries=collection.entries, owners=owners, unplaced=collection.unplaced + doubts
-    )
+    entries = []
+    for entry in collection.entries:
+        pages = {file.path for file in by_owner.get(entry.id, {}).values() if file.is_typed}
+        entries.append(_with_typed_text(entry, pages) if pages else entry)
+    return Download(platform=platform, entries=entries, owners=owners, unplaced=collection.unplaced + doubts)
+
+
+def _with_typed_text(entry: Entry, pages: set[str]) -> Entry:
+    """The pages are kept as they came, with the code and the answers in them beside them."""
+    is_all = not any(is_work(name) for name, _ in entry.files)
+    typed: list[tuple[str, bytes]] = []
+    for name, read in entry.files:
+        if name in pages and read.size <= MAX_PAGE_BYTES:
+            with suppress(NotTaken):  # loading the entry tells the student
+                typed += typed_files(read(), is_all=is_all).items()
+    return Entry(entry.id, [*entry.files, *((name, InMemory(data)) for name, data in typed)])
 
 
 def _recognise(names: list[str], layout: str | None) -> tuple[str, str, dict[str, DownloadedFile]]:

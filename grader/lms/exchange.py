@@ -9,12 +9,16 @@ from grader.errors import Refusal
 from grader.lms.roster import Person, Roster
 from grader.lms.sheets import Cell, Sheet, read_points
 
+ANONYMOUS = "anon_"  # starts an id that a platform gives out only while marking is anonymous
+
 
 class DownloadedFile(Struct, frozen=True, kw_only=True):
     owner: str  # the platform's id of the student or the group
     name: str  # theirs
     path: str  # within their submission
     late: bool = False
+    upload: str = ""  # the platform's id of the file, if it has one
+    is_typed: bool = False  # a web page with what was typed into the platform's own box
     doubt: str = ""  # for graders, where the file's name can be read in two ways
 
 
@@ -57,7 +61,7 @@ def match_rows(
         if listed.is_group(person.name):
             found = listed.owners(person.id, platform, person.name)
         elif own_id := getattr(person, platform, ""):
-            found = listed.owners(own_id, platform, "")
+            found = listed.owners(own_id, platform, person.name, same_numbers=True)
         else:
             guesses = [*map(listed.find, person.ids), listed.named(person.name)]
             found = [guess for guess in guesses if guess][:1]

@@ -73,6 +73,11 @@ class Person(Struct, frozen=True, kw_only=True):
         ids = (self.id, self.login, self.sis, self.email, self.canvas, self.moodle)
         return tuple(dict.fromkeys(filter(None, ids)))
 
+    def could_be_called(self, name: str) -> bool:
+        """Whether the two names share a word, as a student's full and short names do."""
+        words = [word for word in _words(self.name) if len(word) > 1]
+        return not name or not words or any(word in fold(name) for word in words)
+
 
 class Roster:
     def __init__(self, people: Iterable[Person] = ()) -> None:
@@ -97,17 +102,24 @@ class Roster:
     def is_group(self, name: str) -> bool:
         return ("group", fold(name)) in self._index and not self.find(name)
 
-    def owners(self, id: str, platform: str, name: str) -> list[Person]:
-        """Whose work this is: one student, a group's members, or nobody known."""
+    def owners(self, id: str, platform: str, name: str, *, same_numbers: bool = False) -> list[Person]:
+        """Whose work this is: one student, a group's members, or nobody known.
+
+        Without `same_numbers`, this list may have Moodle's numbers from another assignment.
+        """
         if not self.people:
             return []
         if self.is_group(name or id):
             return self._index["group", fold(name or id)]
         # A platform's own number may be some other student's number in the roster, so the name goes first.
-        person = self._one((platform, id)) or self.named(name)
-        if not person and (person := self.find(id)) and not _could_be_called(person, name):
+        person = self._one((platform, id))
+        if person and platform == "moodle" and not person.could_be_called(name):
+            person = None  # a team's id, which is also somebody's number
+        person = person or self.named(name)
+        if not person and (person := self.find(id)) and not person.could_be_called(name):
             return []
-        return [person] if person and getattr(person, platform, "") in ("", id) else []
+        may_differ = platform == "moodle" and not same_numbers
+        return [person] if person and (may_differ or getattr(person, platform, "") in ("", id)) else []
 
     def _one(self, *keys: tuple[str, str]) -> Person | None:
         found = next((self._index[key] for key in keys if key in self._index), [])
@@ -156,11 +168,9 @@ def people_in(sheet: Sheet) -> Iterable[tuple[int, Person]]:
 
 def _forms(name: str) -> set[str]:
     """Folded, with the family name first, as Canvas has it, and last, as Moodle does."""
-    words = list(map(fold, re.split(r"[\s,]+", name)))[:12]
+    words = _words(name)[:12]
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
 
 
-def _could_be_called(person: Person, name: str) -> bool:
-    """Whether the two names share a word, as a student's full and short names do."""
-    words = [word for word in map(fold, re.split(r"[\s,]+", person.name)) if len(word) > 1]
-    return not name or not words or any(word in fold(name) for word in words)
+def _words(name: str) -> list[str]:
+    return list(map(fold, re.split(r"[\s,]+", name)))

@@ -45,7 +45,8 @@ class SubmissionTimes:
             raise Refusal(f"{name} has no times. Put them in a column `submitted`, as 2026-01-15 23:58.")
 
     def of(self, id: str, platform: str, name: str) -> datetime | None:
-        times = [self._times.get(person.id) for person in self._people.owners(id, platform, name)]
+        people = self._people.owners(id, platform, name, same_numbers=True)
+        times = [self._times.get(person.id) for person in people]
         return max(filter(None, times), default=None)
 
 

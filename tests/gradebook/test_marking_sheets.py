@@ -2,6 +2,7 @@
 
 import csv
 import io
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -53,6 +54,21 @@ def test_four_graders_in_four_locales(week):
     assert week.scores() == {"007": 6.5, "20261234567890": 7.25, "7": 8.5, "zoë": 6}
     assert week.students()["007"]["parts"][1]["feedback"].endswith("Más;\n    luego")
     assert week.students()["20261234567890"]["parts"][1]["feedback"].endswith(": - Größe")
+
+
+def test_libreoffice_workbooks_and_a_part_reweighted_while_its_sheet_is_out(week):
+    ((header, a, *_),) = sheet_rows(week)
+    for suffix, count in (("xls", 2), ("ods", 0)):
+        done = week.run("sheets", "read", Path(__file__).parents[1] / "lms" / "saved" / f"marks.{suffix}")
+        assert f"Recorded {count} marks" in done.stdout
+    assert "why: 1.5 of 4, comment 'Más; «sí»'" in week.run("history").stdout
+
+    week.edit("exercises/doubling.yaml", "points: 4", "points: 8")
+    broken = week.file("a.csv", saved([header, filled(a, "007", "4", "#¿NOMBRE?")]))
+    assert "took it for a formula" in week.run("sheets", "read", broken, status=2).stderr
+    week.run("sheets", "read", week.file("a.csv", saved([header, filled(a, "007", "4")])))
+    assert "mark again: 007 (why), " in week.run("grade").stdout
+    assert week.scores() == {"007": 10, "20261234567890": 6.25, "7": 6, "zoë": 7.5}
 
 
 @pytest.mark.slow

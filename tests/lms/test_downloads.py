@@ -65,6 +65,28 @@ def test_a_plain_class_is_no_platforms(tmp_path, names, layout, ids):
     assert (download.platform, [entry.id for entry in download.entries]) == ("", ids)
 
 
+def test_a_student_called_anon_is_not_anonymous(tmp_path):
+    download = download_of(
+        tmp_path, ["anon_4101_900123_a.py", "anon_LATE_4102_900124_a.py", "bo_4103_900125_a.py"]
+    )
+    assert list(download.owners) == ["4101", "4102", "4103"]
+
+
+def test_blind_marking_in_another_language_gives_no_names(tmp_path):
+    download = download_of(tmp_path, [f"Teilnehmerin_{id}_assignsubmission_file/a.py" for id in (1, 2)])
+    assert [owner.name for owner in download.owners.values()] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("files", "chosen"),
+    [(["a.pdf"], None), (["a.pdf", "b.zip"], "b.zip"), (["a.docx", "b.txt", "c.py"], "c.py")],
+)
+def test_canvas_feedback_never_poses_as_a_document(files, chosen):
+    names = tuple(f"ada_4101_900123_{file}" for file in files)
+    entry = canvas.feedback_file(names, "4101", Feedback("", ""))
+    assert (entry and entry[0]) == (chosen and f"ada_4101_900123_{chosen}")
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(
     name=st.from_regex(r"[a-zñ0-9][a-zñ0-9_]{0,8}", fullmatch=True),

@@ -17,6 +17,7 @@ from grader.lms.sheets import plain, read_sheet, write_for
 from grader.lms.submission_times import SubmissionTimes
 
 ROWS = [["id", "name", "section"], ["007", "Muñoz, José", "A"], ["ada", "Ada O’Neil", "B; late"]]
+SAVED = Path(__file__).parent / "saved"  # by LibreOffice
 REQUEST = SheetRequest(assignment="lab", title="Lab 1", max=10)
 
 
@@ -38,8 +39,10 @@ def saved(rows=ROWS, delimiter=",", end="\r\n", **options):
         saved([["Matrícula", " NOME ", "Turma", ""], *ROWS[1:]], ";").encode("cp1252"),
         saved([ROWS[0], ['="007"', *ROWS[1][1:]], ROWS[2], ROWS[2]]).encode(),
         write_for(Path("roster.xlsx"), ROWS),
+        (SAVED / "roster.xls").read_bytes(),
+        (SAVED / "roster.ods").read_bytes(),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(data):
     assert [[p.id, p.name, p.section] for p in read_roster("roster", data).people] == ROWS[1:]
@@ -110,6 +113,28 @@ def test_times(written):
 def test_a_time_is_never_guessed(written, zone):
     with pytest.raises(Refusal, match="the time of ada"):
         SubmissionTimes("times", f"id,submitted\nada,{written}".encode(), zone)
+
+
+def test_times_never_come_from_another_weeks_worksheet():
+    sheet = b"Identifier,Full name,Last modified (submission)\nParticipant 5501,Ada Li,2026-01-15 10:00\n"
+    times = SubmissionTimes("times", sheet, UTC)
+    assert times.of("5501", "moodle", "Ada Li").day == 15
+    assert times.of("6601", "moodle", "Ada Li") is None
+
+
+def test_a_teams_score_does_not_go_to_the_participant_with_its_number():
+    sheet = b"Identifier,Full name,Grade\nParticipant 12,Ed Absent,\n"
+    grades = [Grade(person=Person(id="12", moodle="12", name="Team A"), score=7, max=10)]
+    filled = moodle.fill_sheet(grades, REQUEST, "sheet", sheet)
+    assert (filled.rows[1][2], filled.left_out) == ("", {"12": "not in the sheet"})
+
+
+def test_students_text_in_a_platforms_sheet_is_no_formula():
+    grades = [Grade(person=Person(id="1", moodle="1", canvas="1"), score=7, max=10)]
+    sheet = b"Identifier,Full name,Grade,Online text,Feedback comments\nParticipant 1,=A1,,=A2,- good\n"
+    assert moodle.fill_sheet(grades, REQUEST, "s", sheet).rows[1][1:] == ["'=A1", 7, "'=A2", "- good"]
+    sheet = b"Student,ID,Section,Quiz (1),Lab 1\n=A1,1,S,-2,\n"
+    assert canvas.fill_sheet(grades, REQUEST, "s", sheet).rows[1] == ["'=A1", "1", "S", "-2", 7]
 
 
 def test_canvas_sheet_with_semicolons_and_a_column_to_choose():

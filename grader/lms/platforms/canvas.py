@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.errors import Refusal
 from grader.lms.exchange import (
+    ANONYMOUS,
     DownloadedFile,
     Feedback,
     Grade,
@@ -25,39 +26,40 @@ from grader.report.score_files import inert
 
 _EXCUSED = "EX"
 _MAXIMUM_ROW = "Points Possible"
-_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?:\d+_)?(?P<file>.+)", re.DOTALL)
+_ANONYMOUS = re.compile(
+    r"_?(?P<late>LATE_)?(?P<user>anon_[A-Za-z0-9]+)_(?:(?P<attachment>\d+)_)?(?P<file>.+)", re.DOTALL
+)
+_TYPED = "text.html"
 _ENTRY = re.compile(r"(?P<name>\w*?)(?P<late>_LATE)?_(?P<user>\d+)_(?P<file>(?:text|link)\.html)")
 _IDS = re.compile(r"(?=(?P<late>_LATE|_late)?_(?P<user>\d+)_(?P<attachment>\d+)_(?P<file>.+))", re.DOTALL)
 # Canvas renames a file that it has seen before, and then the student's other files cannot import it.
 _COPY_NUMBER = re.compile(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.py$)")
+# Kinds of file that can hold feedback, the best first.
+_FEEDBACK_KINDS = ("ipynb", "py", "yaml", "yml", "zip", "html", "htm", "txt", "md")
 _ASSIGNMENT_HEADING = re.compile(r"(.*) \(\d+\)")
 
 
 def read_names(names: list[str]) -> dict[str, DownloadedFile]:
     readings = {name: _readings(name) for name in names}
     usual = Counter(_widths(found[0]) for found in readings.values() if len(found) == 1)
+    # A whole download is anonymous or none of it is, and a student can be called Anon.
+    has_names = any(found and not _ANONYMOUS.fullmatch(name) for name, found in readings.items())
     files = {}
     for name, found in readings.items():
-        if entry := _ANONYMOUS.fullmatch(name):
-            files[name] = DownloadedFile(
-                owner=entry["user"], name="", path=entry["file"], late=bool(entry["late"])
-            )
+        entry = _ANONYMOUS.fullmatch(name)
+        if entry and not (has_names and re.match(r"anon_(?:LATE|\d+)_", name)):
+            files[name] = _file(entry, "")
         elif found:
             # `team_2_4101_900123_a.py` or `ada_4101_900123_2_a.py`: the ids look like the rest of the class's.
             ranks = [(bool(ids["late"]), usual[_widths(ids)], min(*_widths(ids), 3)) for ids in found]
             ids = found[ranks.index(max(ranks))]
-            files[name] = DownloadedFile(
-                owner=ids["user"],
-                name=name[: ids.start()],
-                path=ids["file"],
-                late=bool(ids["late"]),
+            files[name] = replace(
+                _file(ids, name[: ids.start()]),
                 doubt=f"{name} was taken as the work of the Canvas user {ids['user']}. Check that it is."
                 * (ranks.count(max(ranks)) > 1),
             )
         elif entry := _ENTRY.fullmatch(name):
-            files[name] = DownloadedFile(
-                owner=entry["user"], name=entry["name"], path=entry["file"], late=bool(entry["late"])
-            )
+            files[name] = _file(entry, entry["name"])
     return _with_first_names(files)
 
 
@@ -69,8 +71,8 @@ def new_sheet(grades: list[Grade], request: SheetRequest) -> GradeSheet:
     left_out = {}
     for grade in grades:
         person = grade.person
-        if person.canvas.startswith("anon_"):
-            left_out[person.id] = "anonymous, and Canvas imports no grade under such an id"
+        if person.canvas.startswith(ANONYMOUS):
+            left_out[person.id] = "anonymous; once Canvas shows the names, download and grade the work again"
             continue
         # Canvas tries each id in turn, and nobody has said which kind an id of the course's own is.
         own = "" if person.canvas else person.id
@@ -88,7 +90,7 @@ def fill_sheet(grades: list[Grade], request: SheetRequest, name: str, data: byte
     rows: list[list[Cell]] = [[*sheet.header]]
     notes = [f"The grades are in the column `{sheet.header[column]}`."]
     for number, row in sheet.rows:
-        cells: list[Cell] = [*row]
+        cells: list[Cell] = [inert(row[0]), *row[1:]]  # Canvas goes by the id
         if grade := matched.get(number):
             cells[column] = _EXCUSED if grade.score is None else scaled(grade, maximum, notes)
         elif _MAXIMUM_ROW not in row[0] and not row[column].strip():
@@ -100,13 +102,16 @@ def fill_sheet(grades: list[Grade], request: SheetRequest, name: str, data: byte
 def feedback_file(downloaded: tuple[str, ...], owner: str, feedback: Feedback) -> tuple[str, bytes] | None:
     """Canvas attaches it under the name of the student's own file, so it has to be a file of that kind."""
     attached = [ids for name in downloaded for ids in _readings(name) if ids["user"] == owner]
-    if not attached:
+    by_kind = {ids["file"].rpartition(".")[2].lower(): ids for ids in reversed(attached)}
+    suffix = next((kind for kind in _FEEDBACK_KINDS if kind in by_kind), None)
+    if not suffix:
         return None
-    ids = min(attached, key=lambda ids: not ids["file"].lower().endswith((".ipynb", ".py", ".yaml", ".yml")))
+    ids = by_kind[suffix]
     name = ids.string
     # Canvas takes the first two numbers in the name for the ids, so none may stand before them.
     upload = re.sub(r"(?<![^_])(?=\d+(?:_|$))", "n", name[: ids.start()]) + name[ids.start() :]
-    suffix = name.rpartition(".")[2].lower()
+    if suffix in ("html", "htm"):
+        return upload, feedback.html.encode()
     if suffix == "ipynb":
         cell = {"cell_type": "raw", "metadata": {}, "source": feedback.text}
         return upload, json.dumps(
@@ -118,6 +123,18 @@ def feedback_file(downloaded: tuple[str, ...], owner: str, feedback: Feedback) -
             archive.writestr("feedback.html", feedback.html)
         return upload, file.getvalue()
     return upload, "".join(f"# {line}".rstrip() + "\n" for line in feedback.text.splitlines()).encode()
+
+
+def _file(found: re.Match[str], name: str) -> DownloadedFile:
+    upload = found.groupdict().get("attachment") or ""
+    return DownloadedFile(
+        owner=found["user"],
+        name=name,
+        path=found["file"],
+        late=bool(found["late"]),
+        upload=upload,
+        is_typed=not upload and found["file"] == _TYPED,
+    )
 
 
 def _readings(name: str) -> list[re.Match[str]]:
@@ -154,6 +171,8 @@ def _grade_column(sheet: Sheet, request: SheetRequest) -> int:
         return named[0]
     if request.column:
         return named_column(sheet, request.column)
+    if not named and (column := sheet.column(wanted)) is not None:
+        return column
     if len(titles) == 1:
         return next(iter(titles))
     raise Refusal(

@@ -21,22 +21,29 @@ from grader.report.score_files import inert
 
 # A folder, with one more `_` before Moodle 4.1, or a flat file. The default team has no id.
 _NAME = re.compile(
-    r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<path>.*)", re.DOTALL
+    r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(?:_?/|_)(?P<path>.*)", re.DOTALL
 )
 _GRADE = ("Grade", "Calificación", "Nota", "Avaliação")
 _MAXIMUM = ("Maximum grade", "Calificación máxima", "Nota máxima")
+_TYPED = ("Online text", "Texto en línea", "Texto online")
 _EXCUSED = "excused, which Moodle cannot import; exclude the grade there"
 
 
 def read_names(names: list[str]) -> dict[str, DownloadedFile]:
+    matches = [found for found in map(_NAME.fullmatch, names) if found and (found["id"] or found["name"])]
+    # Blind marking calls everybody "Participant", in the teacher's language.
+    blind = {"participant", "participante"}
+    called = {found["name"] for found in matches}
+    if len(called) == 1 and len({found["id"] for found in matches}) > 1:
+        blind |= {fold(name) for name in called if " " not in name}
     return {
-        name: DownloadedFile(
+        found.string: DownloadedFile(
             owner=found["id"] or found["name"],
-            name="" if fold(found["name"]) in ("participant", "participante") else found["name"],
+            name="" if fold(found["name"]) in blind else found["name"],
             path=found["path"],
+            is_typed=found["kind"] == "onlinetext" and found["path"].endswith(".html"),
         )
-        for name in names
-        if (found := _NAME.fullmatch(name)) and (found["id"] or found["name"])
+        for found in matches
     }
 
 
@@ -78,9 +85,13 @@ def fill_sheet(grades: list[Grade], request: SheetRequest, name: str, data: byte
     ]
     matched, left_out = match_rows(grades, people, "moodle")
     rows: list[list[Cell]] = [[*sheet.header]]
-    notes: list[str] = []
+    notes = [f"Nobody's number is in {name}. Is it this assignment's worksheet?"] * bool(
+        grades and not matched
+    )
+    # What students wrote stays text. Moodle reads neither back, and it skips a blank grade.
+    theirs = {sheet.column(_TYPED), 1 if column > 1 else None}
     for number, row in sheet.rows:
-        cells: list[Cell] = [*row]  # Moodle skips a blank grade
+        cells: list[Cell] = [inert(cell) if at in theirs else cell for at, cell in enumerate(row)]
         if (grade := matched.get(number)) and grade.score is None:
             left_out[grade.person.id] = _EXCUSED
         elif grade:
