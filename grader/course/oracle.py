@@ -63,7 +63,9 @@ class Oracle:
             try:
                 seed()
                 value = value.to_pandas() if isinstance(value, Table) else copy.deepcopy(value)
-                return bool(self.judge(value, *args, **kwargs))
+                # Made again, so that a lambda sees the stand-ins.
+                judge = self.reference.function(self.part.accept or "") if stand_ins else self.judge
+                return bool(judge(value, *args, **kwargs))
             except WRONG_FORM:
                 return False
 

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from grader.decoding import decode
 from grader.gradebook.attempts import HandIn, store_attempts
 from grader.gradebook.batches import in_batches
@@ -18,8 +16,6 @@ from grader.jobs.wording import some
 from grader.lms.download import Owner, read_download
 from grader.lms.submission_times import SubmissionTimes
 from grader.submission.collect import Entry
-from grader.submission.listing import InMemory
-from grader.submission.model import Submission
 
 Incoming = dict[str, Callable[[], HandIn]]
 """By student. Their files are read when it is called."""
@@ -41,7 +37,7 @@ def read_incoming(
         origin = Origin(
             source=source, platform=download.platform, name=owner.name, late=owner.late, files=owner.files
         )
-        return HandIn(_with_all_bytes(entry), time, origin)
+        return HandIn(entry.load(), time, origin)
 
     incoming: Incoming = {}
     untimed = []
@@ -52,16 +48,6 @@ def read_incoming(
         incoming[entry.id] = functools.partial(hand_in, entry, owner, time)
     attention = download.unplaced + [f"{path} holds nobody's work."] * (not incoming)
     return incoming, attention + [f"{times} has no time for {some(untimed)}."] * bool(untimed)
-
-
-def _with_all_bytes(entry: Entry) -> Submission:
-    """Loading drops the files where none can be graded, as with a lone PDF. The gradebook keeps them."""
-    submission = entry.load()
-    if submission.files:
-        return submission
-    stand_in = ".work.py"  # no student's, since dot files are litter
-    files = Entry(entry.id, [*entry.files, (stand_in, InMemory(b""))]).load().files
-    return replace(submission, files={name: data for name, data in files.items() if name != stand_in})
 
 
 def store_incoming(book: Book, incoming: Incoming, by: str) -> list[str]:

@@ -16,7 +16,6 @@ def assemble(id: str, listing: Listing) -> Submission:
     files, refused = intake.files, intake.refused
     if all(kind_of(name) == "other" for name in files):
         refused |= dict.fromkeys(files, wrong_kind())
-        files = {}
     if not files and not refused:
         refused[id] = say("There is no file in what you handed in. Hand in your script, notebook or answers.")
     return Submission(id=id, files=dict(sorted(files.items())), refused=refused)

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.errors import Refusal
 from grader.submission.assemble import assemble
@@ -75,7 +76,9 @@ def single(path: Path, id: str | None = None) -> Submission:
 
 def from_uploads(id: str, files: dict[str, bytes]) -> Submission:
     listing: Listing = [(tidy(name), InMemory(data)) for name, data in files.items()]
-    return assemble(id, [(name, reader) for name, reader in listing if not is_litter(name)])
+    upload = assemble(id, [(name, reader) for name, reader in listing if not is_litter(name)])
+    # The student is there to be told, so what cannot be graded need not be kept.
+    return replace(upload, files={}) if upload.files.keys() <= upload.refused.keys() else upload
 
 
 def _plain(owner: str) -> str:

@@ -73,7 +73,7 @@ def test_a_class_in_every_layout(tmp_path, make, wrapper):
         "cy": ["deep/er/x.py"],
         "di": ["w/a.py", "w/b.py"],
         "ed": ["ed.py.txt"],
-        "flo": [],
+        "flo": ["flo.pdf"],
         "gus": [],
         "hal": [],
     }
