@@ -31,7 +31,7 @@ class BackgroundRegrade:
 
     @property
     def count(self) -> int:
-        return math.ceil(cores_of(self._edition.workers.count) / 2)
+        return math.ceil(cores_of(self._edition.workers) / 2)
 
     def submit(self, assignment: str, submissions: list[Submission]) -> Future[list[StudentResult]]:
         if self._live.edition.workers is not self._edition.workers:

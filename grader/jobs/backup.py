@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from grader.errors import Refusal
+from grader.files import make_private_folder
 from grader.gradebook import database
 
 
@@ -18,7 +19,7 @@ def back_up(root: Path, url: str | None, copy: Path) -> None:
         raise Refusal(f"There is no gradebook at {file}. Run this in the course's folder, or give --course.")
     if copy.exists():
         raise Refusal(f"{copy} is there already. Name a new file.")
-    copy.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(copy.parent)
     with tempfile.TemporaryDirectory(dir=copy.parent) as folder, database.refusing(url):
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)

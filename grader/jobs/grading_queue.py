@@ -22,8 +22,9 @@ from grader.gradebook.records import Attempt
 from grader.gradebook.work import submissions_of
 from grader.jobs.live_course import Edition, LiveCourse
 from grader.jobs.regrade import task_for
+from grader.jobs.workers import LocalWorkers, Workers
 
-SPARE_WORKERS = 8
+SPARE_WORKERS = 14
 BRISK_SECONDS = 0.25  # nearly all work is graded by then
 SLOW_SECONDS = 3
 RETRY_SECONDS = 5
@@ -90,10 +91,10 @@ class GradingQueue:
                     self._waiting[student] = own  # behind everybody else
 
     def _next_student(self) -> str | None:
-        now, workers = time.monotonic(), self._live.edition.workers.count
+        now, workers = time.monotonic(), self._live.edition.workers
         cores = cores_of(workers)
         brisk = sum(now - since < BRISK_SECONDS for since in self._running.values())
-        if brisk > cores or len(self._running) >= workers:
+        if brisk > cores or len(self._running) >= workers.count:
             return None
         has_slow_room = len(self._slow & self._running.keys()) < math.ceil(cores / 2)
         return next(
@@ -148,6 +149,6 @@ class GradingQueue:
         return any(part.status == "timeout" for part in result.parts)
 
 
-def cores_of(workers: int) -> int:
-    """How many of the workers are meant to be busy; the others stand in for those that a loop holds."""
-    return max(1, workers - SPARE_WORKERS)
+def cores_of(workers: Workers) -> int:
+    """How many are meant to be busy. The server's local ones include spares, to stand in for those that a loop holds."""
+    return workers.count - SPARE_WORKERS if isinstance(workers, LocalWorkers) else workers.count

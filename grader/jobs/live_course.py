@@ -15,6 +15,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
+from grader.authoring.reach import source_of
 from grader.course.key import AssignmentKey
 from grader.course.load import load_course
 from grader.course.model import Course
@@ -36,6 +37,8 @@ class Edition:
     def __init__(self, root: Path, start_workers: StartWorkers, last: "Edition | None") -> None:
         self.number: int = last.number + 1 if last else 1
         self.course, self.keys = load_course(root)
+        for module in loaded_modules(root):
+            source_of(module)  # it is kept: stubs are made from it later, when the file may be in mid-edit
         self.books: dict[str, Book] = {
             one.id: Book(self.course, one) for one in self.course.settings.assignments
         }

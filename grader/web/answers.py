@@ -87,9 +87,12 @@ def page_files(fields: list[Field], answers: dict[str, str], stamp: str | None) 
     blocks = [f"{name}: |\n{textwrap.indent(text, '  ')}\n" for name, text in texts.items()]
     # One cell for each field: they can call each other, and a line's number is the one in its field.
     empty: dict[str, object] = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
-    cells = [empty | {"source": answer} for field, answer in given if field.control == "code"]
+    # An untouched stub stays, since it may define an exception that later fields raise.
+    code = [field for field in fields if field.control == "code"]
+    cells = [empty | {"source": answers.get(field.name) or field.stub} for field in code]
+    has_code = any(answers.get(field.name) for field in code)
     notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}, indent=1)
-    files = {PAGE_ANSWERS: "".join(blocks), PAGE_CODE: notebook if cells else ""}
+    files = {PAGE_ANSWERS: "".join(blocks), PAGE_CODE: notebook if has_code else ""}
     return {name: text.encode() for name, text in files.items() if text}
 
 

@@ -27,6 +27,7 @@ _POLICIES = {
     "future": "opens: 2999-01-01",
     "past": "due: 2001-01-01, closes: 2001-01-02",
     "late": "due: 2001-01-01, late_penalty: {percent: 10, per: once}, results: at_once, typed_results: at_once",
+    "pair": "exercises: [pair], results: at_once",
     "own": "exercises: [own], results: at_once, typed_results: at_once",
 }
 

@@ -56,6 +56,13 @@ _FILES = {
         parts:
           - {name: twice, kind: number, answer: double(N)}
     """,
+    "exercises/pair.yaml": """
+        title: Two functions
+        reference: sums
+        parts:
+          - {name: double, kind: function, examples: [double(2)]}
+          - {name: triple, kind: function, examples: [triple(2)]}
+    """,
 }
 
 

@@ -31,12 +31,20 @@ def test_page_answers_and_uploads_mix_and_the_newer_counts(school):
     page = ada.get("/assignments/mixed/")
     for part in ("double", "half", "quarter", "square", "even"):
         assert "Correct" in page.verdict(part), part
-    assert "It is: so # really --- quarter: 9" in page.verdict("why")
+    assert "Your answer It is: so # really --- quarter: 9" in staff_view(school, "mixed", "ada")
     assert "6 out of 10" in page.text
     assert "You rounded down." in ada.get("/assignments/mixed/attempts/1").verdict("half")
     files = zipfile.ZipFile(io.BytesIO(ada.get("/assignments/mixed/attempts/3/files").content))
     assert sorted(files.namelist()) == ["page/answers.yaml", "work.py"]
     assert ada.hand_in("mixed", half="3").status == 403
+
+
+def test_pasted_code_replaces_only_its_own_function_and_can_call_another_fields(school):
+    school.cyd.hand_in("pair", upload={"work.py": f"{RIGHT}\ndef triple(x):\n    return 0"})
+    assert "2 out of 2" in school.cyd.hand_in("pair", triple="def triple(x):\n    return 3 * x").text
+    page = school.cyd.hand_in("pair", double="def double(x):\n    return triple(x) - x", also={"drop": "on"})
+    assert "2 out of 2" in page.text
+    assert "work.py" not in page.text
 
 
 def test_held_results_look_the_same_for_right_and_wrong_work(school):
