@@ -1,4 +1,4 @@
-"""The pytest layer that every way of grading runs through: one item per part, over one run of the engine."""
+"""The pytest layer that every way of grading runs through: its items share one run of the engine."""
 
 import functools
 from collections.abc import Iterator
@@ -73,6 +73,17 @@ class ExerciseCollector(pytest.File):
             yield PartItem.from_parent(self, name=key.part.name, grading=self.grading, line=line)
 
 
+class SubmissionItem(pytest.Item):
+    """In a batch nobody picks or reads single parts, and an item for each would cost more than most parts do."""
+
+    def __init__(self, *, grading: Grading, **node: Any) -> None:
+        super().__init__(**node)
+        self.grading = grading
+
+    def runtest(self) -> None:
+        self.user_properties.append(("score", self.grading.result.score))
+
+
 class _Batch:
     def __init__(self, gradings: list[Grading]) -> None:
         self.gradings = gradings
@@ -80,9 +91,8 @@ class _Batch:
     def pytest_collection(self, session: pytest.Session) -> bool:
         """Nothing is looked for on disk, so no student's conftest.py or pytest.ini is ever found."""
         session.items = [
-            PartItem.from_parent(session, name=key.part.name, grading=grading)
-            for grading in self.gradings
-            for key in grading.key.parts
+            SubmissionItem.from_parent(session, name=f"submission-{number}", grading=grading)
+            for number, grading in enumerate(self.gradings)
         ]
         session.testscollected = len(session.items)
         return True
@@ -91,6 +101,6 @@ class _Batch:
 def grade_batch(submissions: list[Submission], key: AssignmentKey, sandbox: Sandbox) -> list[StudentResult]:
     gradings = [Grading(submission, key, sandbox) for submission in submissions]
     status = run_lean(["--noconftest"], _Batch(gradings))
-    if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+    if status != pytest.ExitCode.OK:
         raise RuntimeError(f"pytest could not run the batch: {status!r}")
     return [grading.result for grading in gradings]

@@ -1,5 +1,7 @@
 """The `grader` command. Each subcommand imports its code only when it runs."""
 
+import atexit
+import gc
 import importlib
 import os
 import signal
@@ -16,7 +18,9 @@ def _commands() -> list[click.Command]:
     names = sorted(name[:-3] for name in os.listdir(__path__[0]) if name.endswith(".py") and name[0] != "_")
     modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
     values = [value for module in modules for value in vars(module).values()]
-    nested = [inner for value in values if isinstance(value, click.Group) for inner in value.commands.values()]
+    nested = [
+        inner for value in values if isinstance(value, click.Group) for inner in value.commands.values()
+    ]
     return [value for value in values if isinstance(value, click.Command) and value not in nested]
 
 
@@ -29,6 +33,8 @@ def grader() -> None:
 def main() -> None:
     # Each core gets a worker, and BLAS on one thread sums in the same order here as in the sandbox.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    gc.set_threshold(50_000)  # importing makes many objects and next to no garbage
+    atexit.register(gc.freeze)  # nor is anything gained by collecting on the way out
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]

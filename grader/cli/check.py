@@ -1,3 +1,4 @@
+import contextlib
 import sys
 from pathlib import Path
 
@@ -12,10 +13,13 @@ from grader.cli import options
 @options.assignment
 def check(file: Path, course: Path | None, assignment: str | None) -> int:
     """Run the visible examples on your own work."""
-    from grader.jobs.check import check
-    from grader.report.text import check_summary
+    from grader.sandbox.spawned import SpawnSandbox
 
-    result, language = check(file, course, assignment)
+    with contextlib.closing(SpawnSandbox(confined=False, start_early=True)) as sandbox:
+        from grader.jobs.check import check
+        from grader.report.text import check_summary
+
+        result, language = check(file, course, assignment, sandbox)
     click.echo(check_summary(result, language, colour=sys.stdout.isatty()))
     for fault in {part.staff.fault for part in result.parts if part.staff and part.staff.fault}:
         click.echo(fault, err=True)

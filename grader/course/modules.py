@@ -16,6 +16,11 @@ def import_reference(root: Path, name: str) -> ModuleType:
     folder = root / PACKAGE
     dotted = name.removesuffix(".py").replace("/", ".").removeprefix(f"{PACKAGE}.").strip(".") or "_"
     path = folder.joinpath(*dotted.split("."))
+    is_current = list(getattr(sys.modules.get(PACKAGE), "__path__", [])) == [str(folder)]
+    if (
+        is_current and f"{PACKAGE}.{dotted}" in sys.modules
+    ):  # a server goes on while the file is being renamed
+        return sys.modules[f"{PACKAGE}.{dotted}"]
     if not (path.with_suffix(".py").is_file() or path.is_dir()):
         known = [
             ".".join(p.relative_to(folder).with_suffix("").parts) for p in sorted(folder.rglob("[!_]*.py"))
@@ -23,14 +28,14 @@ def import_reference(root: Path, name: str) -> ModuleType:
         raise AuthorError(
             f"There is no {path.with_suffix('.py').relative_to(root)}. {suggestion(dotted, known)}"
         )
-    if list(getattr(sys.modules.get(PACKAGE), "__path__", [])) != [str(folder)]:
+    if not is_current:
         forget_reference()
         package = sys.modules[PACKAGE] = ModuleType(PACKAGE)
         package.__path__ = [str(folder)]
         if _finder_in_reference not in sys.path_hooks:
             sys.path_hooks.insert(0, _finder_in_reference)
-        for known in [known for known in sys.path_importer_cache if Path(known).is_relative_to(folder)]:
-            del sys.path_importer_cache[known]
+        for cached in [entry for entry in sys.path_importer_cache if Path(entry).is_relative_to(folder)]:
+            del sys.path_importer_cache[cached]
     if str(folder) not in sys.path:
         sys.path.append(str(folder))  # for a plain `import helpers`; last, so that it hides no library
     return importlib.import_module(f"{PACKAGE}.{dotted}")

@@ -1,6 +1,5 @@
 """`grader check`: a student's own work against the visible examples, on their own computer."""
 
-import contextlib
 from pathlib import Path
 
 from grader.course.key import AssignmentKey
@@ -9,15 +8,16 @@ from grader.errors import Refusal
 from grader.messages import Language
 from grader.plugin import grade_batch
 from grader.results import StudentResult
-from grader.sandbox.spawned import SpawnSandbox
+from grader.sandbox.process import Sandbox
 from grader.submission.collect import single
 
 
-def check(file: Path, course: Path | None, assignment: str | None) -> tuple[StudentResult, Language]:
+def check(
+    file: Path, course: Path | None, assignment: str | None, sandbox: Sandbox
+) -> tuple[StudentResult, Language]:
     submission = single(file)
     key = _key_in([course] if course else [Path.cwd(), file.resolve(), *file.resolve().parents], assignment)
-    with contextlib.closing(SpawnSandbox(confined=False)) as sandbox:
-        (result,) = grade_batch([submission], key, sandbox)
+    (result,) = grade_batch([submission], key, sandbox)
     return result, key.language
 
 

@@ -1,5 +1,7 @@
 """Grades batches of submissions in worker processes, one per core."""
 
+import gc
+import importlib
 import multiprocessing
 import os
 import signal
@@ -14,7 +16,6 @@ from typing import Protocol
 from grader.course.key import AssignmentKey
 from grader.course.load import load_assignment
 from grader.engine import all_faults
-from grader.plugin import grade_batch
 from grader.results import StudentResult
 from grader.sandbox.process import Sandbox
 from grader.submission.model import Submission
@@ -81,6 +82,8 @@ def _start_worker(root: Path, keys: dict[str, AssignmentKey], sandbox: Sandbox) 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    gc.freeze()
+    importlib.import_module("grader.plugin")  # here, while the parent is busy opening the gradebook
 
 
 def _end_with_parent() -> None:
@@ -90,6 +93,8 @@ def _end_with_parent() -> None:
 
 
 def _grade_in_worker(assignment: str, submissions: list[Submission]) -> list[StudentResult]:
+    from grader.plugin import grade_batch
+
     root, keys, sandbox = _worker
     if assignment not in keys:
         keys[assignment] = load_assignment(root, assignment)[1]
@@ -132,7 +137,7 @@ def _batches(submissions: Iterator[Submission], left: int, workers: int) -> Iter
     for submission in submissions:
         batch.append(submission)
         size += sum(map(len, submission.files.values()))
-        if len(batch) >= min(MAX_BATCH, left / (3 * workers)) or size > MAX_BATCH_BYTES:
+        if len(batch) >= min(MAX_BATCH, left / (2 * workers)) or size > MAX_BATCH_BYTES:
             yield batch
             left, batch, size = left - len(batch), [], 0
     if batch:

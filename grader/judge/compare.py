@@ -133,7 +133,9 @@ def _numbers_agree(got: Any, expected: Any, rule: Rule) -> bool:
     except OverflowError:  # an integer or a fraction beyond the floats
         if not (isinstance(got, int | Fraction) and isinstance(expected, int | Fraction)):
             return False
-        return bool(abs(got - expected) <= Fraction(absolute) + Fraction(relative) * abs(Fraction(expected)))
+        return bool(
+            abs(Fraction(got) - expected) <= Fraction(absolute) + Fraction(relative) * abs(Fraction(expected))
+        )
 
 
 def _is_narrow(value: Any) -> bool:

@@ -94,6 +94,7 @@ def diagnose(runs: list[tuple[Case, Outcome]], passed: list[bool], rule: Rule) -
         if got is None or expected is None:
             return None
         pairs.append(_Pair(case, got, expected, ok))
+    pairs.sort(key=lambda pair: pair.passed)  # a failing case rules a diagnosis out soonest
     with np.errstate(all="ignore"):
         return _of_numbers(pairs, rule)
 

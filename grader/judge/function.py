@@ -234,10 +234,7 @@ class FunctionJudge:
     def staff_detail(self, failing: list[tuple[Case, Outcome]]) -> StaffDetail:
         hidden = [run for run in failing if run[0].source != "example"][:STAFF_TRIALS]
         outputs = [
-            ""
-            if passed
-            else outcome.stop or (outcome.failure.kind if outcome.failure else show(outcome.value).text)
-            for (_, outcome), passed in zip(self.runs, self.passed, strict=True)
+            "" if ok else _likeness(outcome) for (_, outcome), ok in zip(self.runs, self.passed, strict=True)
         ]
         return StaffDetail(trials=[self.trial(*run) for run in hidden], fingerprint=fingerprint(outputs))
 
@@ -247,6 +244,17 @@ def what_was_checked(key: PartKey) -> Message:
     if not key.examples or (key.part.accept and not key.oracle):
         return say("It is defined, and no example fails with an error. Its results are judged in grading.")
     return say("The examples pass.")
+
+
+def _likeness(outcome: Outcome) -> str:
+    """Equal for outcomes that differ only in their container or in their last digits."""
+    if trouble := trouble_of(outcome):
+        return trouble if isinstance(trouble, str) else trouble.kind
+    numbers = as_numbers(outcome.value)
+    if numbers is None:
+        return show(outcome.value).text
+    with np.errstate(all="ignore"):
+        return f"{numbers.shape}{(numbers.ravel()[:1000] + 0.0).astype(np.complex64).tobytes().hex()}"
 
 
 def _is_sound(outcome: Outcome) -> bool:

@@ -72,8 +72,8 @@ class _Search:
                     if any(_breaks(meaning, in_full) for meaning in meanings):
                         return ban, self.code.sources[step[0]].file.place(statement.cell, node.lineno)
                 for meaning in meanings:
-                    module, _, name = meaning.rpartition(".")
-                    steps += self.binders(self.modules[module], name, _END) if module in self.modules else []
+                    home, _, name = meaning.rpartition(".")
+                    steps += self.binders(self.modules[home], name, _END) if home in self.modules else []
                 waiting += [other for other in steps if other not in seen]
                 seen.update(steps)
         return None

@@ -6,14 +6,12 @@ import select
 import socket
 import subprocess
 import threading
-from pathlib import Path
 
 import msgspec
 import psutil
 
-from grader.sandbox import interpreter
 from grader.sandbox.process import TICK, Process
-from grader.sandbox.protocol import SandboxError, Setup
+from grader.sandbox.protocol import SandboxError, Setup, framed
 
 _CHUNK = 2**18
 
@@ -24,11 +22,15 @@ class ForkedProcess(Process):
         self.channel, theirs = socket.socketpair()
         self.channel.setblocking(False)
         self.unsent = memoryview(b"")
+        self.bell, their_bell = socket.socketpair()
+        self.is_announced, self.has_bell = False, True
         self.events = select.poll()
-        self.events.register(self.channel, select.POLLIN)
-        with theirs:
+        self.events.register(self.bell, select.POLLIN)
+        with theirs, their_bell:
             try:
-                socket.send_fds(control, [msgspec.msgpack.encode(setup)], [theirs.fileno()])
+                socket.send_fds(
+                    control, [msgspec.msgpack.encode(setup)], [theirs.fileno(), their_bell.fileno()]
+                )
             except OSError as error:
                 self.close()
                 raise SandboxError(f"the fork server is gone: {error}") from error
@@ -44,47 +46,44 @@ class ForkedProcess(Process):
             pass
         except OSError:  # it has ended, which the next read finds
             self.unsent = memoryview(b"")
-        self.events.modify(self.channel, select.POLLIN | (select.POLLOUT if self.unsent else 0))
 
     def read(self) -> bytes | None:
-        if not self.events.poll(TICK * 1000):
-            return None
+        is_coming = self.is_announced or bool(self.received) or not self.has_bell
+        self.events.register(self.channel, select.POLLIN * is_coming | select.POLLOUT * bool(self.unsent))
+        if self.bell.fileno() in dict(self.events.poll(TICK * 1000)):
+            self.is_announced = True
+            if not self.bell.recv(_CHUNK // 256):  # closed: from now on, listen to the channel itself
+                self.events.unregister(self.bell)
+                self.has_bell = False
         if self.unsent:
             self.flush()
         try:
-            return self.channel.recv(_CHUNK)
+            data = self.channel.recv(_CHUNK)
         except BlockingIOError:
             return None
         except OSError:
             return b""
+        self.is_announced = len(data) > _CHUNK // 16  # more may be waiting, or about to be written
+        return data
 
     def close(self) -> None:
         self.channel.close()
+        self.bell.close()
 
 
 class SpawnedProcess(Process):
     """Threads work the pipes, because Windows cannot poll one."""
 
-    def __init__(self, command: list[str], scratch: Path) -> None:
+    def __init__(self, popen: subprocess.Popen[bytes], setup: Setup) -> None:
         super().__init__()
-        try:
-            self.popen = subprocess.Popen(
-                command,
-                env=interpreter.environment(scratch),
-                cwd=scratch,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                bufsize=0,
-            )
-        except OSError as error:
-            raise SandboxError(f"{command[0]} could not be started: {error}") from error
+        self.popen = popen
         self.chunks: queue.Queue[bytes] = queue.Queue(maxsize=16)
         self.frames: queue.SimpleQueue[bytearray] = queue.SimpleQueue()
         self.closed = False
         self.baseline = 0
         for work in (self.keep_reading, self.keep_writing):
             threading.Thread(target=work, daemon=True).start()
+        self.send(framed(setup))
 
     def keep_reading(self) -> None:
         assert self.popen.stdout

@@ -2,6 +2,7 @@
 
 import _thread
 import builtins
+import gc
 import marshal
 import os
 import site
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import warnings
 from types import ModuleType
+from typing import BinaryIO
 
 import numpy as np
 
@@ -19,13 +21,26 @@ from grader.sandbox.failures import describe
 from grader.sandbox.figures import figure_as_png
 from grader.sandbox.loader import Loader
 from grader.sandbox.printed import Printed
-from grader.sandbox.protocol import HEADER, Frame, Given, Load, Ran, Run, Started
+from grader.sandbox.protocol import HEADER, Frame, Given, Load, Ran, Request, Run, Started
 from grader.sandbox.resources import Memory
 from grader.sandbox.values import pack_result
+
+_ROOM = 2**16  # bytes that surely fit in a socket
+_FRAME_COST = 2**10  # what the kernel adds to each write
+
+
+def read_request(incoming: BinaryIO) -> Request | None:
+    header = incoming.read(HEADER.size)
+    if len(header) < HEADER.size:
+        return None
+    request: Request = protocol.requests.decode(incoming.read(HEADER.unpack(header)[0]))
+    return request
 
 
 def prepare_interpreter() -> None:
     """Make this process what students' code expects of a script or a notebook."""
+    gc.freeze()
+    gc.enable()
     site.setquit()
     vars(builtins)["display"] = print
     sys.argv[:] = ["work.py"]
@@ -39,26 +54,39 @@ def enter(scratch: str) -> None:
 
 
 class Child:
-    def __init__(self, reading: int, writing: int, memory: Memory) -> None:
-        self.incoming = open(reading, "rb", closefd=False)  # noqa: SIM115
-        self.writing, self.memory = writing, memory
+    """Each reply is written at once, so that none is lost in a crash. But waking the parent for each would cost
+    more than most cases do, so where there is a `bell` the parent sleeps until it rings, or until its next tick.
+    """
+
+    def __init__(self, incoming: BinaryIO, writing: int, memory: Memory, bell: int | None = None) -> None:
+        self.incoming, self.writing, self.memory, self.bell = incoming, writing, memory, bell
+        self.unannounced = 0
         self.printed = Printed()
         self.kept: list[object] = []
         # Cases see the given code as it was handed out, whatever the student has bound to its names.
         self.case_names = vars(sys.modules.setdefault("given", ModuleType("given")))
         self.case_names.update(np=np, __figure__=figure_as_png)
 
-    def send(self, message: Frame) -> None:
+    def send(self, message: Frame, is_last: bool = True) -> None:
         frame = memoryview(protocol.framed(message))
+        self.unannounced += len(frame) + _FRAME_COST
+        if self.unannounced > _ROOM:  # first, since the write may have to wait for the parent
+            self.ring()
         while frame:
             frame = frame[os.write(self.writing, frame) :]
+        if is_last:
+            self.ring()
+
+    def ring(self) -> None:
+        self.unannounced = 0
+        if self.bell is not None:
+            os.write(self.bell, b"!")
 
     def serve(self) -> None:
-        while len(header := self.incoming.read(HEADER.size)) == HEADER.size:
-            request = protocol.requests.decode(self.incoming.read(HEADER.unpack(header)[0]))
+        while request := read_request(self.incoming):
             if isinstance(request, Load):
                 self.load(request)
-            else:
+            elif isinstance(request, Run):
                 self.run(request)
 
     def load(self, request: Load) -> None:
@@ -72,9 +100,9 @@ class Child:
                     exec(marshal.loads(code), self.case_names)
             except Exception as error:
                 return self.send(Given(describe(error, ())))
-            self.send(Given(None))
+            self.send(Given(None), is_last=False)
         self.loader = Loader(
-            request, self.case_names, lambda step: self.send(Started(step)), self.printed.start
+            request, self.case_names, lambda step: self.send(Started(step), is_last=False), self.printed.start
         )
         loaded = self.loader.load()
         self.threads = _thread._count()
@@ -85,7 +113,7 @@ class Child:
         bound = self.loader.bound
         names = self.case_names
         names.update({key[0]: bound[key][0] for key in request.homes.items() if key in bound})
-        for code, data in request.calls:
+        for number, (code, data) in enumerate(request.calls, 1):
             self.printed.start()
             value, arguments, failure = b"", b"", None
             try:
@@ -95,4 +123,5 @@ class Child:
             except BaseException as error:
                 failure = describe(error, self.loader.cells)
             result = left = None  # type: ignore[assignment]  # so that the next call has the memory
-            self.send(Ran(value, failure, self.printed.text(), arguments, _thread._count() > self.threads))
+            ran = Ran(value, failure, self.printed.text(), arguments, _thread._count() > self.threads)
+            self.send(ran, is_last=number == len(request.calls))

@@ -12,7 +12,8 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # An editable install has the repository, which may be the course, on `sys.path`; so the package is loaded
 # from its own folder, and the path is set to the libraries alone.
 _BOOTSTRAP = """
-import importlib.util, json, sys
+import gc, importlib.util, json, sys
+gc.disable()  # until the libraries are loaded
 package, sys.path[:], module, arguments = json.loads(sys.argv[1])
 spec = importlib.util.spec_from_file_location("grader", package + "/__init__.py")
 sys.modules["grader"] = importlib.util.module_from_spec(spec)

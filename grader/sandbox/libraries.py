@@ -24,7 +24,7 @@ PRELOADED = {
     "sympy": [],
     "IPython": ["display"],
 }
-_BUILT_ON = {"sklearn": ["scipy"], "seaborn": ["matplotlib", "pandas", "scipy"]}
+_BUILT_ON = {"sklearn": ["scipy"], "seaborn": ["matplotlib", "pandas", "scipy"], "pylab": ["matplotlib"]}
 _USUAL = ["collections", "copy", "csv", "dataclasses", "heapq", "json", "math", "statistics", "typing"]
 
 

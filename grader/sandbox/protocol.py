@@ -119,7 +119,7 @@ class Ran(Frame, frozen=True):
     left_threads: bool
 
 
-Request = Load | Run
+Request = Setup | Load | Run
 Reply = Ready | Given | Started | Loaded | Ran
 
 _encoder = msgspec.msgpack.Encoder()

@@ -22,7 +22,7 @@ from grader.sandbox.protocol import Ready, Setup, framed
 from grader.sandbox.resources import Memory, limit_files
 from grader.sandbox.scratch import remove_tree
 
-_CHANNEL = 3
+_CHANNEL, _BELL = 3, 4
 _setups = msgspec.msgpack.Decoder(Setup)
 
 
@@ -49,6 +49,11 @@ def _fork(work: Callable[[], object]) -> int:
     return pid
 
 
+def _close(descriptors: list[int]) -> None:
+    for descriptor in descriptors:
+        os.close(descriptor)
+
+
 def _start(control: socket.socket, confined: bool, readable: list[str]) -> None:
     os.setpgid(0, 0)
     server = Server(control)
@@ -73,30 +78,31 @@ class Server:
         gc.freeze()  # a collection in a child would copy every page
         self.memory = Memory()
         while True:
-            message, channels, _, _ = socket.recv_fds(self.control, 8192, 1)
-            if not channels:
+            message, descriptors, _, _ = socket.recv_fds(self.control, 8192, 2)
+            if not descriptors:
                 return
             try:
-                self.answer(_setups.decode(message), channels[0])
+                self.answer(_setups.decode(message), descriptors)
             except OSError as error:  # out of processes or memory
                 with contextlib.suppress(OSError):
-                    os.write(channels[0], framed(Ready(0, "", str(error))))
-            os.close(channels[0])
+                    os.write(descriptors[0], framed(Ready(0, "", str(error))))
+            _close(descriptors)
 
-    def answer(self, setup: Setup, channel: int) -> None:
+    def answer(self, setup: Setup, descriptors: list[int]) -> None:
+        """The descriptors are the child's channel and its bell."""
         if not setup.libraries:
-            _fork(lambda: self.be_child(setup, channel))
+            _fork(lambda: self.be_child(setup, *descriptors))
             return
         library, *others = setup.libraries
         if library not in self.branches:
             self.branches[library], theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-            _fork(lambda: self.be_branch(library, theirs, channel))
+            _fork(lambda: self.be_branch(library, theirs, descriptors))
             theirs.close()
         passed_on = msgspec.msgpack.encode(Setup(setup.scratch, others, setup.memory_mb))
-        socket.send_fds(self.branches[library], [passed_on], [channel])
+        socket.send_fds(self.branches[library], [passed_on], descriptors)
 
-    def be_branch(self, library: str, control: socket.socket, first_channel: int) -> None:
-        os.close(first_channel)
+    def be_branch(self, library: str, control: socket.socket, descriptors: list[int]) -> None:
+        _close(descriptors)
         for inherited in (self.control, *self.branches.values()):
             inherited.close()
         self.control, self.branches = control, {}
@@ -107,20 +113,21 @@ class Server:
             self.problem = f"{library} is installed but cannot be imported: {error!r}"
         self.serve()
 
-    def be_child(self, setup: Setup, channel: int) -> None:
-        os.dup2(channel, _CHANNEL)
+    def be_child(self, setup: Setup, channel: int, bell: int) -> None:
+        os.dup2(channel, _CHANNEL)  # the kernel gave the bell the higher number, so this does not close it
+        os.dup2(bell, _BELL)
         problem = self.problem
         try:
             enter(setup.scratch)
             limit_files()
             self.memory.allow(setup.memory_mb)
-            os.closerange(_CHANNEL + 1, 2**16)
+            os.closerange(_BELL + 1, 2**16)
             if self.confinement:
                 self.confinement.apply(setup.scratch)
-                os.closerange(_CHANNEL + 1, 2**16)
+                os.closerange(_BELL + 1, 2**16)
         except Exception as error:
             problem = f"the child could not be confined: {error}"
-        child = Child(_CHANNEL, _CHANNEL, self.memory)
+        child = Child(open(_CHANNEL, "rb"), _CHANNEL, self.memory, _BELL)  # noqa: SIM115
         child.send(Ready(os.getpid(), self.confinement.name if self.confinement else "", problem))
         if not problem:
             child.serve()

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -20,24 +22,41 @@ _HOMEBREW_FOLDERS = ["/opt/homebrew/Cellar", "/usr/local/Cellar"]  # its Python 
 
 
 class SpawnSandbox:
-    def __init__(self, confined: bool) -> None:
+    def __init__(self, confined: bool, start_early: bool = False) -> None:
+        """With `start_early` the first child loads numpy while the caller imports its own code."""
         self.confined = confined
         self.root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self.spare = self.launch(self.root) if start_early and not confined else None
+
+    def launch(self, scratch: Path) -> subprocess.Popen[bytes]:
+        tool = "sandbox-exec" if self.confined else ""
+        command = interpreter.command("grader.sandbox.standalone", tool)
+        if tool:
+            command = [shutil.which(tool) or tool, "-p", macos_profile(str(scratch)), *command]
+        return subprocess.Popen(
+            command,
+            env=interpreter.environment(scratch),
+            cwd=scratch,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+        )
 
     def start(self, setup: "Setup") -> "Process":
         from grader.sandbox.channels import SpawnedProcess
+        from grader.sandbox.protocol import SandboxError
 
-        name = "sandbox-exec" if self.confined else ""
-        command = interpreter.command(
-            "grader.sandbox.standalone", setup.scratch, setup.libraries, setup.memory_mb, name
-        )
-        if self.confined:
-            import shutil
-
-            command = [shutil.which(name) or name, "-p", macos_profile(setup.scratch), *command]
-        return SpawnedProcess(command, Path(setup.scratch))
+        try:
+            popen, self.spare = self.spare or self.launch(Path(setup.scratch)), None
+        except OSError as error:
+            raise SandboxError(f"the process for student code could not be started: {error}") from error
+        return SpawnedProcess(popen, setup)
 
     def close(self) -> None:
+        if self.spare:
+            self.spare.kill()
+            self.spare.communicate()
         remove_tree(self.root)
 
 

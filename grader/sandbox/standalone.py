@@ -6,12 +6,12 @@ import threading
 import time
 
 from grader.sandbox import libraries
-from grader.sandbox.child import Child, enter, prepare_interpreter
-from grader.sandbox.protocol import Ready
+from grader.sandbox.child import Child, enter, prepare_interpreter, read_request
+from grader.sandbox.protocol import Ready, Setup
 from grader.sandbox.resources import Memory, limit_files
 
 
-def main(scratch: str, wanted_libraries: list[str], memory_mb: int, confinement: str) -> None:
+def main(confinement: str) -> None:
     # The channel arrives as standard input and output, which the student's code must not share.
     reading, writing = os.dup(0), os.dup(1)
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -24,15 +24,18 @@ def main(scratch: str, wanted_libraries: list[str], memory_mb: int, confinement:
         msvcrt.setmode(reading, os.O_BINARY)
         msvcrt.setmode(writing, os.O_BINARY)
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
-    enter(scratch)
     libraries.preload_numpy()
-    for library in wanted_libraries:
+    incoming = open(reading, "rb")  # noqa: SIM115
+    if not isinstance(setup := read_request(incoming), Setup):
+        os._exit(0)
+    enter(setup.scratch)
+    for library in setup.libraries:
         libraries.preload(library)
     prepare_interpreter()
     limit_files()
     memory = Memory()
-    memory.allow(memory_mb)
-    child = Child(reading, writing, memory)
+    memory.allow(setup.memory_mb)
+    child = Child(incoming, writing, memory)
     child.send(Ready(os.getpid(), confinement))
     child.serve()
     os._exit(0)
