@@ -1,6 +1,7 @@
 """The report folder, made from the gradebook: always the whole class, whatever the last download held."""
 
 import contextlib
+import functools
 import os
 import sys
 from collections.abc import Iterator
@@ -52,8 +53,12 @@ class ClassSummary(Struct):
 class Outputs:
     def __init__(self, book: Book, out: Path) -> None:
         self._book, self._out = book, out
-        self._folder = ReportFolder(out, book.course, book.assignment)
         self._shared = digest([book.basis.shared, book.course.settings.title, book.assignment.title, book.id])
+
+    @functools.cached_property
+    def _folder(self) -> ReportFolder:
+        """Made late, so that the workers have started by the time that templates and prompts are loaded."""
+        return ReportFolder(self._out, self._book.course, self._book.assignment)
 
     def write_ahead(self, batch: list[Graded]) -> None:
         """The pages of work that was just graded, while the workers are still busy."""

@@ -1,5 +1,6 @@
 """The benchmark: `python -m tests.benchmark [SECTION...]`. Every ratio is of times taken in the same run."""
 
+import compileall
 import itertools
 import math
 import statistics
@@ -10,7 +11,7 @@ import click
 
 from tests.benchmark import graders, work
 from tests.benchmark.timing import peak_megabytes, seconds_for
-from tests.commands import GRADER, write_files
+from tests.commands import GRADER, REPOSITORY, write_files
 
 STEPS = 100
 PEERS = {
@@ -142,6 +143,7 @@ SECTIONS = ["quick", "peers", "light", "plots", "scale", "stuck", "large", "chec
 @click.option("--size", default=200, help="Students in a class.")
 def main(sections, size):
     """Time the grader. With no SECTIONS, all are run."""
+    compileall.compile_dir(REPOSITORY / "grader", quiet=1)  # as an install does, and as the peers are
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), size)
         for section in sections or SECTIONS:
