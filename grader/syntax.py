@@ -49,7 +49,9 @@ def free_names(tree: ast.AST) -> set[str]:
             local |= local_names(node)
             waiting += [(statement, local) for statement in body]
             continue
-        waiting += [(child, local | local_names(node)) for child in ast.iter_child_nodes(node)]
+        if isinstance(node, _COMPREHENSIONS):
+            local |= local_names(node)
+        waiting += [(child, local) for child in ast.iter_child_nodes(node) if type(child) is not ast.Constant]
     return free
 
 

@@ -16,7 +16,9 @@ def check(
     file: Path, course: Path | None, assignment: str | None, sandbox: Sandbox
 ) -> tuple[StudentResult, Language]:
     submission = single(file)
-    key = _key_in([course] if course else [Path.cwd(), file.resolve(), *file.resolve().parents], assignment)
+    around = [file.resolve(), *file.resolve().parents]
+    handouts = [folder for folder in around if (folder / HANDOUT_FILE).is_file()]
+    key = _key_in([course] if course else [*handouts, Path.cwd(), *around], assignment)
     (result,) = grade_batch([submission], key, sandbox)
     return result, key.language
 

@@ -59,7 +59,7 @@ class TopLevel:
         lines = [
             line for source in self.code.sources if source.file.name == PAGE_CODE for line in source.lines
         ]
-        return any(name in line.binds and not is_stub(line.statement.tree) for line in lines)
+        return any(name in line.binds and not line.is_stub for line in lines)
 
     def typed_answers(self, name: str) -> list[TypedAnswer]:
         """In any letter case, unless that is another part's name."""
@@ -75,7 +75,7 @@ class TopLevel:
         return plain if found and is_answered else found
 
     def is_stub(self, definition: Definition) -> bool:
-        return is_stub(self.code.line((definition.module, definition.step)).statement.tree)
+        return self.code.line((definition.module, definition.step)).is_stub
 
     def place_of(self, definition: Definition) -> Place:
         return self.code.line((definition.module, definition.step)).statement.place

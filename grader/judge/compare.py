@@ -15,7 +15,8 @@ from grader.sandbox.values import Items, Opaque
 _USUAL = (1e-9, 1e-6)  # absolute, relative
 _FLOAT32 = (1e-6, 1e-4)
 _SLACK = 1 + 1e-9  # 1.1 is within 0.1 of 1, though not in binary
-_NUMBER = (int, float, complex, Fraction, np.number, np.bool_)
+_NUMBER = (float, int, np.number, np.bool_, complex, Fraction)
+_NUMPY = (np.ndarray, np.generic)
 _SEQUENCE = (list, tuple)
 _SET = (set, frozenset)
 
@@ -38,6 +39,8 @@ def rule_of(part: Part) -> Rule:
 
 
 def agree(got: Any, expected: Any, rule: Rule) -> bool:
+    if type(got) is float and type(expected) is float:
+        return _numbers_agree(got, expected, rule)
     if isinstance(expected, Table):
         return _agree_with_table(got, expected, rule)
     if rule.exact and _container(got) is not _container(expected):
@@ -76,6 +79,8 @@ def agree(got: Any, expected: Any, rule: Rule) -> bool:
 
 def as_numbers(value: Any) -> np.ndarray | None:
     """The value as an array of machine numbers, if it is one."""
+    if type(value) is float or (type(value) is np.ndarray and value.dtype.kind in "biufc"):
+        return np.asarray(value)
     if isinstance(value, Table):
         value = value.values
     if isinstance(value, np.ndarray) and value.dtype.kind == "O":
@@ -139,7 +144,7 @@ def _numbers_agree(got: Any, expected: Any, rule: Rule) -> bool:
 
 
 def _is_narrow(value: Any) -> bool:
-    return isinstance(value, np.ndarray | np.generic) and value.dtype.char in "efF"
+    return isinstance(value, _NUMPY) and value.dtype.char in "efF"
 
 
 def _unwrapped(value: Any) -> Any:

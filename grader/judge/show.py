@@ -33,11 +33,13 @@ def show(value: Any, beside: Any = None, rule: Rule | None = None) -> Shown:
 
 
 def _number(number: Any) -> str:
+    if isinstance(number, float):
+        return repr(float(f"{number:.9g}"))
     if isinstance(number, Fraction):
         return f"{_number(number.numerator)}/{_number(number.denominator)}"
     if isinstance(number, int) and number.bit_length() > 1000:
         return f"≈{'-' * (number < 0)}2**{number.bit_length()}"
-    return repr(float(f"{number:.9g}")) if isinstance(number, float) else str(number)
+    return str(number)
 
 
 class _Writer:
@@ -48,7 +50,7 @@ class _Writer:
         self.items_left -= 1
         if isinstance(value, np.generic):
             value = value.item()
-        if isinstance(value, int | float | complex | Fraction):
+        if type(value) in (float, int, bool, complex, Fraction):
             return _number(value)
         if isinstance(value, Opaque):
             return "…" if value == _TOO_LARGE else f"<{value.description}>"

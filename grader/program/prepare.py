@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import functools
 import marshal
 import re
 import warnings
@@ -29,7 +30,9 @@ from grader.submission.model import CodeFile, Statement, Work
 from grader.syntax import bound_names, changed_names, imported_modules
 
 _IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
-_ALREADY_LOADED = {"numpy", "math", "random", "os", "sys", "collections", "itertools", "typing"}
+_NEVER_DRAW = {"numpy", "math", "os", "sys", "collections", "itertools", "typing"}
+_ALREADY_LOADED = {*_NEVER_DRAW, "random"}
+_RANDOM = re.compile("rand|matlib")
 
 
 class Needs(Struct, frozen=True, kw_only=True):
@@ -45,7 +48,7 @@ class Needs(Struct, frozen=True, kw_only=True):
     memory_mb: int = 1024
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, dict=True):
     """A top-level statement as it will run; `code` is None if it does not compile."""
 
     statement: Statement
@@ -53,6 +56,10 @@ class Line(Struct, frozen=True):
     changes: set[str]
     uses: set[str]
     code: CodeType | None
+
+    @functools.cached_property
+    def is_stub(self) -> bool:
+        return is_stub(self.statement.tree)
 
 
 class Source(Struct, frozen=True):
@@ -98,6 +105,7 @@ def prepare(work: Work, needs: Needs) -> Code:
             sources.append(Source(file, list(_compiled(statements)), import_names))
     own = {name.partition(".")[0] for source in sources for name in source.import_names}
     libraries = {name.partition(".")[0] for names in imports for name in names} - own
+    texts = [*needs.given, *(statement.source for file in work.code for statement in file.statements)]
     program = Program(
         modules=[
             Module(source.file.name, _steps(source, needs.names, own), source.import_names)
@@ -109,6 +117,7 @@ def prepare(work: Work, needs: Needs) -> Code:
         files=files,
         read_only=list(needs.data),
         libraries=libraries_for(libraries | needs.imports),
+        may_draw=bool((libraries | needs.imports) - _NEVER_DRAW) or any(map(_RANDOM.search, texts)),
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
     )
@@ -219,7 +228,7 @@ def _steps(source: Source, wanted: list[str], own_modules: set[str]) -> list[Ste
         shadows: list[str] = []
         if library_of(line) - own_modules:  # students import the library's `entropy` to check their own
             shadows = wanted if "*" in line.binds else sorted(line.binds & answered)
-        elif not line.binds.isdisjoint(wanted) and not is_stub(line.statement.tree):
+        elif not line.binds.isdisjoint(wanted) and not line.is_stub:
             answered |= line.binds
         code = marshal.dumps(line.code) if line.code else b""
         steps.append(

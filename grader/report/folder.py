@@ -46,7 +46,7 @@ class ReportFolder:
 
     def write_pages(self, result: StudentResult, submission: Submission | None, stamp: str) -> bool:
         """Only the student's own two pages. Tells whether some of their files cannot be read."""
-        work = read(submission) if submission else None
+        work = read(submission, for_listing=True) if submission else None
         unreadable = bool(work and work.unreadable)
         page = self._student_pages.render(result)
         if self._student_pages.questions.pictures.problems:

@@ -34,12 +34,17 @@ def compile_call(source: str) -> CodeType:
 
 
 def run_call(
-    code: CodeType, data: bytes, namespace: dict[str, Any], kept: list[object] | None = None
+    code: CodeType,
+    data: bytes,
+    namespace: dict[str, Any],
+    kept: list[object] | None = None,
+    seeds: bool = True,
 ) -> tuple[Any, dict[str, Any]]:
     """Return the value, and the call's data as the call left it."""
     arguments = unpack_arguments(data, kept)
     scope = namespace | arguments
-    seed()
+    if seeds:
+        seed()
     exec(code, scope)
     return scope[VALUE], arguments
 

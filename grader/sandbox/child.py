@@ -117,7 +117,7 @@ class Child:
             self.printed.start()
             value, arguments, failure = b"", b"", None
             try:
-                result, left = run_call(marshal.loads(code), data, names, self.kept)
+                result, left = run_call(marshal.loads(code), data, names, self.kept, request.seeds)
                 value = pack_result(result, self.kept if request.keep_objects else None)
                 arguments = pack_result(left) if request.report_arguments else b""
             except BaseException as error:

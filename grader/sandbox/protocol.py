@@ -69,6 +69,7 @@ class Run(Frame, frozen=True):
     memory_mb: int
     report_arguments: bool
     keep_objects: bool
+    seeds: bool
 
 
 class Ready(Frame, frozen=True):

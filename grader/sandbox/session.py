@@ -49,6 +49,7 @@ class Program(Struct, frozen=True, kw_only=True):
     files: dict[str, bytes] = {}
     read_only: list[str] = []  # the files that a demo must not overwrite
     libraries: list[str] = []
+    may_draw: bool = True  # random numbers; seeding before each call costs as much as a usual call
     statement_seconds: float = 2
     memory_mb: int = 1024
 
@@ -252,6 +253,7 @@ class Session:
             allowance.memory_mb,
             report_arguments,
             keep_objects,
+            seeds=self.program.may_draw or any("random" in call.source for call in calls),
         )
         outcomes = self.collect(request, allowance, min(REPLY_BYTES + 16 * expected_bytes, 2 * MAX_BYTES))
         if any(outcome.stop == "memory" or _ran_out_of_memory(outcome) for outcome in outcomes):
@@ -272,9 +274,13 @@ class Session:
                 if not isinstance(reply, Ran):
                     raise Stopped("crash")
                 if not left:
+                    self.charge(allowance)
                     allowance.check()
                     self.check_files()
-                outcomes.append(self.outcome(reply))
+                outcomes.append(self.outcome(reply, may_share=not request.keep_objects))
+                if left and not self.process.received:  # many short cases add up too
+                    self.charge(allowance)
+                    allowance.check()
         except Stopped as stopped:
             self.discard_child()
             return [*outcomes, Outcome(stop=stopped.why)]
@@ -289,9 +295,9 @@ class Session:
         assert self.process
         while True:
             reply = self.process.receive(limit)
-            used = self.process.cpu_seconds() - self.cpu_seen
-            self.cpu_seen += used
-            allowance.cpu += used
+            if isinstance(reply, Ran):  # they come in bursts, and `collect` reads the clock once for each
+                return reply
+            used = self.charge(allowance)
             if reply is not None:
                 return reply
             allowance.wall += TICK  # counted in ticks, so that a suspended grader costs nobody anything
@@ -301,6 +307,13 @@ class Session:
             if self.process.is_too_big(allowance.memory_mb):
                 raise Stopped("memory")
 
+    def charge(self, allowance: Allowance) -> float:
+        assert self.process
+        used = self.process.cpu_seconds() - self.cpu_seen
+        self.cpu_seen += used
+        allowance.cpu += used
+        return used
+
     def check_files(self) -> None:
         assert self.scratch
         files = self.program.files
@@ -308,17 +321,21 @@ class Session:
         if holds_more_than(self.scratch, MAX_WRITTEN_BYTES + size, MAX_WRITTEN_FILES + count):
             raise Stopped("files")
 
-    def outcome(self, reply: Ran) -> Outcome:
+    def outcome(self, reply: Ran, may_share: bool) -> Outcome:
+        is_usual = not (reply.printed or reply.failure or reply.arguments) and len(reply.value) < 2048
+        try:
+            return _shared_outcome(reply.value) if may_share and is_usual else self.own_outcome(reply)
+        except Malformed:
+            raise Stopped("crash") from None
+
+    def own_outcome(self, reply: Ran) -> Outcome:
         printed = self.scrubbed(reply.printed) if reply.printed else ""
         if reply.failure:
             return Outcome(failure=self.cleaned(reply.failure), printed=printed)
-        try:
-            arguments = unpack_result(reply.arguments) if reply.arguments else None
-            return Outcome(
-                value=unpack_result(reply.value), packed=reply.value, printed=printed, arguments=arguments
-            )
-        except Malformed:
-            raise Stopped("crash") from None
+        arguments = unpack_result(reply.arguments) if reply.arguments else None
+        return Outcome(
+            value=unpack_result(reply.value), packed=reply.value, printed=printed, arguments=arguments
+        )
 
     def cleaned(self, failure: Failure) -> Failure:
         kinds = [kind[:80] for kind in failure.kinds[:20]]
@@ -331,6 +348,12 @@ class Session:
 
 def _ran_out_of_memory(outcome: Outcome) -> bool:
     return outcome.failure is not None and "MemoryError" in outcome.failure.kinds
+
+
+@functools.lru_cache(maxsize=4096)
+def _shared_outcome(packed: bytes) -> Outcome:
+    """Most of a class gives the same results, and the judge changes none."""
+    return Outcome(value=unpack_result(packed), packed=packed)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from grader.submission.magics import CellMagic
 from grader.submission.model import Cell, CodeFile, Submission, TypedAnswer, Work
 from grader.submission.names import Kind, is_safe, is_work, kind_of, split_suffix, tidy
 from grader.submission.notebook import marked_answer, read_notebook, without_pasted_images
-from grader.submission.statements import read_code
+from grader.submission.statements import read_code, unsplit
 
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 _ANSWERS_NAME = re.compile(r"answer|respuesta|resposta", re.IGNORECASE)
@@ -26,8 +26,9 @@ _DOCUMENT = re.compile(
 )
 
 
-def read(submission: Submission) -> Work:
-    reading = _Reading(submission)
+def read(submission: Submission, for_listing: bool = False) -> Work:
+    """`for_listing` leaves the statements out, which are most of the cost."""
+    reading = _Reading(submission, for_listing)
     # Smallest first, so that a huge file cannot use up the limits of the real work beside it.
     for name in sorted(submission.files, key=lambda name: (len(submission.files[name]), name)):
         reading.add(name, submission.files[name])
@@ -37,8 +38,8 @@ def read(submission: Submission) -> Work:
 
 
 class _Reading:
-    def __init__(self, submission: Submission) -> None:
-        self._submission = submission
+    def __init__(self, submission: Submission, for_listing: bool) -> None:
+        self._submission, self._for_listing = submission, for_listing
         self._has_code = any(kind_of(name) in ("script", "notebook") for name in submission.files)
         self._code: dict[str, CodeFile] = {}
         self._answers: dict[str, list[TypedAnswer]] = {}
@@ -120,6 +121,9 @@ class _Reading:
                 )
             )
         self._lines, self._characters = lines, characters
+        if self._for_listing:
+            self._code[name] = unsplit(name, cells)
+            return
         self._code[name], writes = read_code(name, cells)
         for magic in writes:
             self._write(posixpath.dirname(name), magic)

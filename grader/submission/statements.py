@@ -23,12 +23,16 @@ class _Piece(Struct, frozen=True):
     syntax_error: str = ""
 
 
+def unsplit(name: str, cells: list[Cell]) -> CodeFile:
+    labelled = {name if cell.number is None else f"{name}, cell {cell.number}": cell for cell in cells}
+    return CodeFile(name=name, statements=[], cells=labelled)
+
+
 def read_code(name: str, cells: list[Cell]) -> tuple[CodeFile, list[CellMagic]]:
     """The file's statements, and its `%%writefile` cells."""
-    labelled = {name if cell.number is None else f"{name}, cell {cell.number}": cell for cell in cells}
-    file = CodeFile(name=name, statements=[], cells=labelled)
+    file = unsplit(name, cells)
     set_aside: list[CellMagic] = []
-    for label, cell in labelled.items():
+    for label, cell in file.cells.items():
         split = _split_script if cell.number is None else _split_cell
         file.statements.extend(
             Statement(

@@ -388,3 +388,22 @@ def test_an_unseeded_reference_is_repeatable(exercise):
         "def f(): return np.random.default_rng().random()",
     )
     assert exercise(yaml, reference)(reference)["f"].status == "correct"
+
+
+def test_many_short_cases_share_one_time_limit(exercise):
+    cases = ", ".join(f"f({n})" for n in range(200))
+    grade = exercise(
+        f"parts: [{{name: f, kind: function, credit: share, hidden: [{cases}]}}]", "def f(x): return x"
+    )
+    part = grade(
+        "from time import process_time as t\ndef f(x):\n end = t() + 0.01\n while t() < end: pass\n return x"
+    )["f"]
+    assert part.status == "timeout" and 0 < part.score < 0.5
+
+
+def test_large_and_many_results_arrive(exercise):
+    reference = "def f(n): return np.ones((n, n))\ndef some(rng): return (int(rng.integers(40)),)"
+    grade = exercise(
+        "parts: [{name: f, kind: function, hidden: [f(700)], generate: {with: some, count: 600}}]", reference
+    )
+    assert grade(reference)["f"].status == "correct"
