@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import io
+import sys
 from collections.abc import Iterable
 
 # Per library, the modules to load with it. The lists are fixed, so that what one submission finds loaded
@@ -54,6 +55,8 @@ def preload(library: str) -> None:
             importlib.import_module(f"{library}.{name}")
     if library == "matplotlib":
         _prepare_plots()
+    if library == "pandas":
+        _prepare_tables()
     if library == "scipy":
         import numpy as np
         import scipy.linalg
@@ -63,6 +66,17 @@ def preload(library: str) -> None:
         from sklearn.cluster import KMeans
 
         KMeans(1).fit([[0.0]])  # the first fit searches the process for thread pools
+
+
+def _prepare_tables() -> None:
+    """pandas imports much of itself at first use."""
+    import pandas
+
+    table = pandas.read_csv(io.StringIO("x,y,k\n1,2.5,a"))
+    repr(table.groupby("k").mean().describe())
+    if plt := sys.modules.get("matplotlib.pyplot"):
+        table.plot(x="x", y="y")
+        plt.close("all")
 
 
 def _prepare_plots() -> None:

@@ -31,7 +31,7 @@ class Bench:
         times = []
         for _ in range(repeats):
             commands, scores = grader(next(self.folders), people, *settings, **options)
-            times.append(seconds_for(commands, {"MPLBACKEND": "Agg"} if grader is graders.floor else {}))
+            times.append(seconds_for(commands, worst_status=int(grader is graders.pytest_per_student)))
             if scores and scores() != {student.id: student.score for student in people}:
                 raise SystemExit(f"{grader.__name__} gave wrong scores: {scores()}")
         self.last_commands = commands
@@ -129,13 +129,35 @@ class Bench:
         )
         print(f"\ngrader check: {check:.2f} s, {check / plain:.2f} times plain pytest; --help: {usage:.3f} s")
 
+    def commands(self):
+        """The other commands, in a small class and in a large one."""
+        for size in (max(2, self.size // 10), 10 * self.size):
+            self.time(graders.ours, list(work.students(size)), STEPS, False)
+            course = self.last_commands[0][self.last_commands[0].index("--course") + 1]
+            others = [
+                "verify",
+                f"release --out {course}-handout",
+                "mark s00001 mse 0.5",
+                "export canvas",
+                "totals",
+                "similarity",
+            ]
+            times = {
+                c.split()[0]: seconds_for([[GRADER, *c.split(), "--course", course]], worst_status=1)
+                for c in others
+            }
+            print(
+                f"\n{size} students: "
+                + ", ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
+            )
+
 
 def row(name, seconds, ours, floor):
     """A line of the chart: each doubling of the time adds four blocks."""
     return f"  {name:19}{seconds:8.2f} s {'█' * (2 + round(4 * math.log2(seconds / min(ours, floor)))):36}"
 
 
-SECTIONS = ["quick", "peers", "light", "plots", "scale", "stuck", "large", "check"]
+SECTIONS = ["quick", "peers", "light", "plots", "scale", "stuck", "large", "check", "commands"]
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{name}: {getattr(Bench, name).__doc__}" for name in SECTIONS))
@@ -150,4 +172,5 @@ def main(sections, size):
             getattr(bench, section)()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.authoring.verify.bench import Bench, judge_of
 from grader.authoring.verify.findings import Subject
-from grader.authoring.verify.mutants import built, students_share
+from grader.authoring.verify.mutants import built
 from grader.authoring.verify.mutations import mutants_of
 from grader.course.load import load_course
 from grader.course.model import FunctionPart
@@ -34,7 +34,7 @@ def diagnoses_of(bench):
         usual, wide = (judge_of(k, outcomes[: len(k.cases)]).verdict(None, {}, None) for k in (key, wider))
         return None if usual.status == "correct" else (mutant.name, usual.mistake, wide.mistake)
 
-    return filter(None, bench.isolated(diagnose, mutants_of(students_share(bench))))
+    return filter(None, bench.isolated(diagnose, mutants_of(bench.students_share)))
 
 
 def main():

@@ -13,6 +13,7 @@ WORKERS = 2
 
 def main(folder, calls_file):
     calls = [compile(call, "case", "eval") for call in json.loads(Path(calls_file).read_text())]
+    os.environ["MPLBACKEND"] = "Agg"
     files = sorted(Path(folder).iterdir())
     for worker in range(WORKERS):
         if os.fork() == 0:

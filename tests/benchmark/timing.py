@@ -9,17 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+FOR_ALL = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
-def seconds_for(commands, environment=None):
+def seconds_for(commands, worst_status=0):
     def run(command):
         # A peer's kernel is found on PATH, beside its Python.
         path = f"{os.path.dirname(command[0])}{os.pathsep}{os.environ['PATH']}"
-        done = subprocess.run(
-            command, env=os.environ | ONE_THREAD | {"PATH": path} | (environment or {}), capture_output=True
-        )
-        if done.returncode > ("pytest" in command):  # its 1 means that a student was wrong
+        done = subprocess.run(command, env=os.environ | FOR_ALL | {"PATH": path}, capture_output=True)
+        if done.returncode > worst_status:
             raise SystemExit(f"{command[:4]} failed:\n{done.stderr.decode()[-3000:]}")
 
     start = time.perf_counter()

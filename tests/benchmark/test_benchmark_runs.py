@@ -1,0 +1,21 @@
+"""The benchmarks still run, and the scores that they check are right. Nothing here depends on a time."""
+
+import sys
+
+import pytest
+
+from tests.commands import REPOSITORY, run
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_benchmark_on_a_tiny_class():
+    said = run(
+        sys.executable, "-m", "tests.benchmark", "--size", "4", "quick", "check", "commands", cwd=REPOSITORY
+    ).stdout
+    assert "times faster" in said and "times plain pytest" in said and "40 students: verify" in said
+
+
+def test_few_diagnoses_of_mutants_are_false():
+    said = run(sys.executable, "-m", "tests.benchmark.diagnoses", cwd=REPOSITORY).stdout
+    assert int(said.splitlines()[-1].split()[0]) <= 2, said
