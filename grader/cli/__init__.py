@@ -12,6 +12,24 @@ import click
 from grader import __version__
 from grader.errors import Refusal
 
+_BY_USER = {
+    "Students": "check",
+    "Instructors": "init new preview verify release schema gradescope",
+    "Graders": "grade mark sheets extend excuse withdraw export totals roster attempts history similarity",
+    "Running a server": "doctor serve invite publish backup",
+}
+
+
+class _GroupedByUser(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = {user: names.split() for user, names in _BY_USER.items()}
+        sections["Other commands"] = sorted(set(self.commands).difference(*sections.values()))
+        width = max(map(len, self.commands))
+        for user, names in sections.items():
+            if rows := [(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names]:
+                with formatter.section(user):
+                    formatter.write_dl(rows)
+
 
 def _commands() -> list[click.Command]:
     """Every command that a module of this package defines."""
@@ -24,7 +42,9 @@ def _commands() -> list[click.Command]:
     return [value for value in values if isinstance(value, click.Command) and value not in nested]
 
 
-@click.group(commands=_commands(), context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_GroupedByUser, commands=_commands(), context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="grader")
 def grader() -> None:
     """Grade numerical Python exercises."""

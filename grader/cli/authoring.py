@@ -63,7 +63,7 @@ def new(id: str, course: Path, assignment: str | None) -> int:
 )
 @options.course
 def schema(which: str | None, course: Path) -> int:
-    """Write the JSON Schemas for editors to the course's schemas/, or print one."""
+    """Write the JSON Schemas for editors, or print one."""
     from grader.authoring.schema import schema_text, write_schemas
 
     click.echo(schema_text(which).rstrip() if which else f"Wrote {' and '.join(write_schemas(course))}.")

@@ -1,6 +1,4 @@
-import contextlib
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -23,30 +21,23 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Run even the work for which nothing has changed.")
 @click.option(
     "--times",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=options.EXISTING_FILE,
     metavar="SHEET",
     help="When this work was handed in: Moodle's worksheet, or columns `id` and `submitted`.",
 )
-@click.option(
-    "--layout", metavar="NAME", help="canvas, moodle or plain; by default, the files' names decide."
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@options.layout
+@options.scheduler
 @options.unconfined
 @gradebook_options.by
 def grade(dry_run: bool, **given: Any) -> int:
-    """Grade a class: a folder or a zip of submissions, or a download from Canvas or Moodle.
+    """Grade a class: a folder, a zip, or a Canvas or Moodle download.
 
     Without SUBMISSIONS, regrade the work that the gradebook holds.
     """
-    from grader.sandbox.host import open_sandbox
-
     if not given["submissions"] and (given["times"] or given["layout"]):
         raise click.UsageError("--times and --layout describe SUBMISSIONS. Name those too.")
-    if given["scheduler"] and given["unconfined"]:
-        raise click.UsageError("A cluster always confines student code. Leave --unconfined out.")
     sys.dont_write_bytecode |= dry_run  # not even reference/__pycache__
-    # First, so that it starts while we import.
-    with contextlib.nullcontext() if given["scheduler"] else open_sandbox(not given["unconfined"]) as sandbox:
+    with options.sandbox_for(given["scheduler"], given["unconfined"]) as sandbox:
         from grader.jobs.grade import Request, grade_class, preview_class
 
         if dry_run:

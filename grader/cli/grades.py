@@ -7,20 +7,21 @@ import click
 
 from grader.cli import gradebook_options, options
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_out = click.option("--out", type=_FILE, metavar="FILE", help="Write to this file instead of printing.")
+_out = click.option(
+    "--out", type=options.FILE, metavar="FILE", help="Write to this file instead of printing."
+)
 
 
 @click.command()
 @click.argument("platform", metavar="FORMAT")
 @click.option(
     "--sheet",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=options.EXISTING_FILE,
     metavar="FILE",
     help="Fill in this download: Canvas's gradebook or Moodle's grading worksheet.",
 )
 @click.option("--column", metavar="HEADING", help="The column of the grades, where it has another name.")
-@click.option("--feedback", type=_FILE, metavar="ZIP", help="Also write the zip of feedback files.")
+@click.option("--feedback", type=options.FILE, metavar="ZIP", help="Also write the zip of feedback files.")
 @click.option("--absent-as-zero", is_flag=True, help="Give 0 to those on the roster who handed in nothing.")
 @click.option("--no-penalty", is_flag=True, help="Leave late penalties to the platform.")
 @_out
@@ -63,7 +64,7 @@ def export(
 @options.course
 @gradebook_options.gradebook
 def totals(out: Path | None, course: Path, gradebook: str | None) -> int:
-    """Print the course's totals as CSV, or write them to a .csv or .xlsx file."""
+    """Print the course's totals, or write them to .csv or .xlsx."""
     from grader.jobs.book import open_gradebook
     from grader.jobs.totals import books_with_work, totals
     from grader.lms.sheets import write_csv, write_for
@@ -78,7 +79,7 @@ def totals(out: Path | None, course: Path, gradebook: str | None) -> int:
 @_out
 @gradebook_options.book
 def roster(out: Path | None, **where: Any) -> int:
-    """List the class as CSV: who handed in, who is late, and who waits for a mark."""
+    """List who handed in, is late or waits for a mark, as CSV."""
     from grader.jobs.book import open_book
     from grader.jobs.lookup import class_list
     from grader.lms.sheets import write_csv, write_for

@@ -24,7 +24,7 @@ def gradescope(
     typed_answers: Literal["after_published", "after_due_date", "visible"],
 ) -> int:
     """Build Gradescope's autograder zip for an assignment."""
-    from grader.jobs.gradescope import Settings, build_autograder
+    from grader.jobs.gradescope.build import Settings, build_autograder
 
     needs = build_autograder(course, assignment, out, Settings(typed_answers))
     click.echo(f"Wrote {out}. It holds the solutions: keep it from students, and out of a public repository.")

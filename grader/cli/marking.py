@@ -9,7 +9,7 @@ from grader.cli import gradebook_options, options
 
 if TYPE_CHECKING:
     from grader.jobs.book import Book
-    from grader.jobs.marking_sheets import Split
+    from grader.jobs.marking_sheets.writing import Split
 
 _reason = click.option("--reason", default="", metavar="TEXT", help="For the history.")
 
@@ -91,27 +91,23 @@ def write_sheets(
     **where: Any,
 ) -> int:
     """Write the answers that wait for a mark as sheets."""
-    from grader.jobs import marking_sheets
     from grader.jobs.book import open_book
+    from grader.jobs.marking_sheets import writing
 
     names = [name.strip() for name in graders.split(",") if name.strip()]
     with open_book(**where) as book:
-        files = marking_sheets.write_sheets(
-            book, split, names, parts, everything, ".xlsx" if xlsx else ".csv"
-        )
+        files = writing.write_sheets(book, split, names, parts, everything, ".xlsx" if xlsx else ".csv")
     if not files:
         click.echo("Nothing waits for a mark.")
         return 0
-    for path in marking_sheets.save_sheets(book, files, out):
+    for path in writing.save_sheets(book, files, out):
         click.echo(f"Wrote {path}")
     click.echo("Fill in `points` and `comment`, then run `grader sheets read` on the files.")
     return 0
 
 
 @sheets.command("read")
-@click.argument(
-    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("files", nargs=-1, required=True, type=options.EXISTING_FILE)
 @click.option(
     "--overwrite", is_flag=True, help="Replace marks that were changed after the sheet was written."
 )
@@ -119,12 +115,12 @@ def write_sheets(
 @gradebook_options.by
 def read_sheets(files: tuple[Path, ...], overwrite: bool, by: str, **where: Any) -> int:
     """Record the marks in filled sheets: all of them, or none."""
-    from grader.jobs import marking_sheets
     from grader.jobs.book import open_book
+    from grader.jobs.marking_sheets import reading
     from grader.jobs.wording import counted
 
     with open_book(**where, create=True) as book:
-        marks = marking_sheets.read_sheets(book, ((str(f), f.read_bytes()) for f in files), by, overwrite)
+        marks = reading.read_sheets(book, ((str(f), f.read_bytes()) for f in files), by, overwrite)
     click.echo(f"Recorded {counted(len(marks), 'mark')}. `grader grade` puts them into the reports.")
     return 0
 
@@ -137,7 +133,7 @@ def read_sheets(files: tuple[Path, ...], overwrite: bool, by: str, **where: Any)
 @gradebook_options.book
 @gradebook_options.by
 def extend(student: str, until: tuple[str, ...], undo: bool, reason: str, by: str, **where: Any) -> int:
-    """Give a student more time: UNTIL a date (2026-01-20 23:59), or for a while (2 days)."""
+    """Give a student more time. UNTIL is a date (2026-01-20 23:59) or a length (2 days)."""
     from grader.course.times import show_moment
     from grader.jobs import marking
     from grader.jobs.book import open_book

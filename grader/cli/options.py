@@ -1,11 +1,18 @@
 """Options that several commands share."""
 
+import contextlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+if TYPE_CHECKING:
+    from grader.sandbox.process import Sandbox
+
 PATH = click.Path(path_type=Path)
 EXISTING = click.Path(exists=True, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 course = click.option(
@@ -18,3 +25,18 @@ unconfined = click.option(
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Worker processes; by default, one per core."
 )
+layout = click.option(
+    "--layout", metavar="NAME", help="canvas, moodle or plain; by default, the files' names decide."
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+
+
+def sandbox_for(
+    scheduler: str | None, unconfined: bool
+) -> "contextlib.AbstractContextManager[Sandbox | None]":
+    """None with a scheduler, whose workers have their own. Enter it before importing: it starts meanwhile."""
+    from grader.sandbox.host import open_sandbox
+
+    if scheduler and unconfined:
+        raise click.UsageError("A cluster always confines student code. Leave --unconfined out.")
+    return contextlib.nullcontext() if scheduler else open_sandbox(confined=not unconfined)

@@ -24,15 +24,11 @@ _url = click.option(
 @options.course
 @gradebook_options.gradebook
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to grade on; by default, all.")
-@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@options.scheduler
 @options.unconfined
 def serve(**given: Any) -> int:
     """Start the web application for students and graders."""
-    from grader.sandbox.host import open_sandbox
-
-    if given["scheduler"] and given["unconfined"]:
-        raise click.UsageError("A cluster always confines student code. Leave --unconfined out.")
-    with contextlib.nullcontext() if given["scheduler"] else open_sandbox(not given["unconfined"]) as sandbox:
+    with options.sandbox_for(given["scheduler"], given["unconfined"]) as sandbox:
         from grader.web.server import Options, run
 
         with contextlib.suppress(KeyboardInterrupt):
@@ -57,11 +53,11 @@ def invite(account: str, role: str | None, url: str | None, course: Path, gradeb
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=options.FILE)
 @options.course
 @gradebook_options.gradebook
 def backup(file: Path, course: Path, gradebook: str | None) -> int:
-    """Copy an SQLite gradebook to a new file, also while the server runs."""
+    """Copy an SQLite gradebook to a new file. The server may be running."""
     from grader.jobs.backup import back_up
 
     back_up(course, gradebook, file)

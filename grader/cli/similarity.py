@@ -24,7 +24,7 @@ _LISTED = 10
 @click.option(
     "--show", type=click.IntRange(0), default=200, show_default=True, metavar="N", help="Pairs side by side."
 )
-@click.option("--layout", metavar="NAME", help="As for `grade`.")
+@options.layout
 def similarity(**given: Any) -> int:
     """Find students whose code is alike. No score changes.
 

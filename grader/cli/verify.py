@@ -34,6 +34,7 @@ def verify(
         import msgspec
 
         from grader.jobs.verify import verdict_on_invalid, verify_course
+        from grader.jobs.wording import counted
 
         try:
             verdict = verify_course(course, assignment, exercises, jobs, sandbox)
@@ -57,6 +58,6 @@ def verify(
         click.echo(heading(problem.file, problem.line, problem.kind, problem.exercise, problem.part))
         click.echo(textwrap.indent(problem.message, "    ") + "\n")
     click.echo(f"Mutants: {', '.join(f'{count} {fate}' for fate, count in verdict.mutants.items())}.")
-    found, audited = len(verdict.problems), verdict.exercises
-    click.echo(f"{found or 'No'} problem{'s' * (found != 1)} in {audited} exercise{'s' * (audited != 1)}.")
-    return int(bool(found))
+    found = counted(len(verdict.problems), "problem") if verdict.problems else "No problems"
+    click.echo(f"{found} in {counted(verdict.exercises, 'exercise')}.")
+    return int(bool(verdict.problems))

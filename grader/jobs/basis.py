@@ -3,13 +3,14 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from grader import __version__
 from grader.course.model import Assignment, Course, ExerciseFile, FunctionPart
+from grader.jobs.folders import authored_files
 
 _CAUSES = (
     "an exercise changed",
@@ -30,7 +31,7 @@ class Basis:
         self.shared = "-".join(
             [
                 digest([course.settings.limits, course.settings.language, exercises]),
-                digest(_contents(reference, _files_under(reference))),
+                digest(_contents(reference, authored_files(reference))),
                 digest([__version__, sys.version, _libraries()]),
             ]
         )
@@ -55,12 +56,6 @@ def _checks(file: ExerciseFile) -> list[tuple[bytes, bytes]]:
     parts = [part for part in file.exercise.parts if isinstance(part, FunctionPart)]
     folders = {(file.path.parent / part.checks.partition("::")[0]).parent for part in parts if part.checks}
     return _contents(file.path.parent, (path for folder in folders for path in folder.glob("*.py")))
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if name != "__pycache__" and not name.startswith(".")]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
 def _contents(base: Path, paths: Iterable[Path]) -> list[tuple[bytes, bytes]]:

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -10,10 +9,9 @@ from msgspec.structs import replace
 
 from grader.errors import Refusal
 from grader.jobs.book import Book, Standing
-from grader.jobs.wording import MAY_BE_GROUPS, UNREAD, some
+from grader.jobs.final_scores import Remarks, people_of
 from grader.lms.exchange import Feedback, Grade, SheetRequest
 from grader.lms.platforms import platform_called
-from grader.lms.roster import Person
 from grader.lms.sheets import write_csv
 from grader.messages import in_language, say
 from grader.report.language import points, translate
@@ -21,50 +19,11 @@ from grader.report.student import StudentPages
 from grader.report.text import notice_lines, part_feedback
 from grader.report.wording import STATUS_NAMES
 
-_NO_SCORE = "not graded yet, or in fault"
-_STALE = "graded before parts were added, removed or reweighted; run `grader grade`"
-_ABSENT = "nothing handed in"
-
 
 class Export(Struct, frozen=True):
     content: bytes
     notes: list[str]  # for the grader: who was left out and why, and what else to check
     has_faults: bool
-
-
-class Remarks:
-    """Collects who was left out of an export, or is in it with a doubt."""
-
-    def __init__(self, book: Book) -> None:
-        self._book = book
-        self._students: defaultdict[str, list[str]] = defaultdict(list)
-
-    def is_final(self, standing: Standing, absent_as_zero: bool = False) -> bool:
-        """Whether this student's score, or their excusal, may leave the gradebook."""
-        id, attempt = standing.member.id, standing.attempt
-        if standing.member.may_be_a_group:
-            self._students[MAY_BE_GROUPS].append(id)
-        if why := _why_not_final(self._book, standing, absent_as_zero):
-            self.leave_out(id, why)
-            return False
-        if standing.is_unread and not standing.result.excused:
-            self._students[UNREAD].append(id)
-        if standing.to_review:
-            self._students["Included with a mark that needs another look"].append(id)
-        if attempt and attempt.basis and not attempt.basis.startswith(self._book.basis.shared):
-            self._students["Graded before the course or the grader changed; run `grader grade`"].append(id)
-        return True
-
-    def leave_out(self, id: str, why: str) -> None:
-        self._students[f"Left out ({why})"].append(id)
-
-    @property
-    def notes(self) -> list[str]:
-        return [f"{remark}: {some(ids)}." for remark, ids in self._students.items()]
-
-    @property
-    def has_faults(self) -> bool:
-        return any(f"Left out ({why})" in self._students for why in (_NO_SCORE, _STALE))
 
 
 def grade_sheet(
@@ -120,39 +79,6 @@ def feedback_zip(book: Book, platform: str, *, penalty: bool = True) -> Export:
                 why = f"{platform.title()} takes no feedback file for such work; send the report another way"
                 remarks.leave_out(standing.member.id, why)
     return Export(file.getvalue(), remarks.notes, remarks.has_faults)
-
-
-def people_of(standing: Standing) -> list[Person]:
-    """Who gets this score, each with the id that the platform gave them, where it is theirs and not a group's."""
-    member = standing.member
-    if member.is_group:
-        return member.people
-    person = (
-        replace(member.people[0], name=member.name)
-        if member.people
-        else Person(id=member.id, name=member.name)
-    )
-    if member.id.isdigit() and member.id.lstrip("0") == person.id:  # a spreadsheet took the roster's zeros
-        person = replace(person, id=member.id)
-    if member.origin.platform in Person.__struct_fields__:
-        return [replace(person, **{member.origin.platform: member.id})]
-    return [person]
-
-
-def _why_not_final(book: Book, standing: Standing, absent_as_zero: bool) -> str:
-    result = standing.result
-    if standing.member.is_doubled:
-        return "one student has work under two ids"
-    if result.excused:
-        return ""
-    if result.score is None:
-        return _NO_SCORE
-    if book.is_stale(standing):
-        return _STALE
-    if result.provisional:
-        return "waiting for a mark"
-    has_marks = any(part.status == "marked" for part in result.parts)
-    return "" if standing.attempt or has_marks or absent_as_zero else _ABSENT
 
 
 def _class_of(book: Book, penalty: bool) -> Iterator[Standing]:

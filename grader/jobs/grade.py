@@ -13,6 +13,7 @@ from grader.files import make_private_folder
 from grader.gradebook import database
 from grader.gradebook.attempts import assignments_with_work, ungraded
 from grader.jobs.book import Book
+from grader.jobs.folders import course_secrets
 from grader.jobs.intake import Incoming, read_incoming, store_incoming
 from grader.jobs.outputs import ClassSummary, Outputs
 from grader.jobs.regrade import Move, outdated, preview, regrade, task_for
@@ -108,7 +109,7 @@ def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[
         workers = ClusterWorkers(request.scheduler or "", course, {key.id: key})
     else:
         if not request.unconfined:
-            private = [course.root, course.root / "course.yaml", course.root / "reference", out]
+            private = [*course_secrets(course.root), out]
             prove(sandbox, filter(None, [*private, request.submissions, database.file_of(url)]))
         workers = LocalWorkers(course.root, {key.id: key}, sandbox, request.jobs)
     with contextlib.closing(workers), database.opened(url, read_only=not writes):

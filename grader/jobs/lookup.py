@@ -11,6 +11,7 @@ from grader.gradebook.history import changes_of
 from grader.gradebook.records import Attempt
 from grader.gradebook.work import submissions_of
 from grader.jobs.book import Book, Standing
+from grader.jobs.folders import write_files
 from grader.jobs.intake import source_name
 from grader.lms.sheets import Cell
 from grader.report.language import printable
@@ -61,10 +62,7 @@ def save_attempts(book: Book, student: str, folder: Path) -> None:
     make_private_folder(folder)
     attempts = attempts_by(book, student)
     for attempt, submission in zip(attempts, submissions_of(attempts), strict=True):
-        for name, content in submission.files.items():
-            path = folder / str(attempt.number) / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+        write_files(folder / str(attempt.number), submission.files)
 
 
 def withdraw(

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import importlib.metadata
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from grader.course.model import Course
 from grader.course.modules import PACKAGE
 from grader.course.variants import pool_path
 from grader.errors import Refusal
+from grader.jobs.folders import authored_files
 from grader.sandbox.libraries import PRELOADED
 
 MAX_COURSE_BYTES = 500 * 2**20
@@ -26,7 +26,9 @@ def course_files(course: Course, assignments: Iterable[str]) -> dict[str, bytes]
     wanted = {id for assignment in chosen for id in assignment.exercises}
     others = [path for id, path in exercise_paths(course.root, []).items() if id not in wanted]
     left_out = {*others, *map(pool_path, others)}
-    paths = {path for name in ("exercises", PACKAGE) for path in _files_in(course.root / name)} - left_out
+    paths = {
+        path for name in ("exercises", PACKAGE) for path in authored_files(course.root / name)
+    } - left_out
     paths |= {
         file.path.parent / name for id, file in course.exercises.items() if id in wanted for name in file.data
     }
@@ -47,12 +49,6 @@ def course_files(course: Course, assignments: Iterable[str]) -> dict[str, bytes]
     return {SETTINGS: yaml.safe_dump(settings, allow_unicode=True).encode(), **files}
 
 
-def unpack(files: dict[str, bytes], folder: Path) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
 def course_libraries(course: Course, files: dict[str, bytes]) -> list[str]:
     """The distributions that students are offered, and the installed ones that the course's code imports."""
     sources: list[str | bytes] = [content for name, content in files.items() if name.endswith(".py")]
@@ -62,19 +58,6 @@ def course_libraries(course: Course, files: dict[str, bytes]) -> list[str]:
     imported = {module for source in sources for module in _imports(source)} - own
     offered = {"scikit-learn" if module == "sklearn" else module for module in ("numpy", *PRELOADED)}
     return sorted(offered | {name for module in imported for name in providers.get(module, [])})
-
-
-def _files_in(top: Path) -> Iterator[Path]:
-    for folder, folders, names in os.walk(top, followlinks=True):
-        here = Path(folder)
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith((".", "__pycache__"))
-            and not (here / name / "pyvenv.cfg").exists()
-            and not here.resolve().is_relative_to((here / name).resolve())  # a link back up
-        ]
-        yield from (here / name for name in names if not name.startswith(".") and (here / name).is_file())
 
 
 def _imports(source: str | bytes) -> Iterator[str]:

@@ -8,6 +8,7 @@ import pytest
 from grader.course.load import load_assignment
 from grader.course.problems import line_of
 from grader.errors import Refusal
+from grader.jobs.folders import course_secrets
 from grader.plugin import ExerciseCollector, Grading, PartItem
 from grader.report.text import notice_lines
 from grader.sandbox.host import open_sandbox
@@ -29,9 +30,7 @@ class SingleSubmission:
             self.course, key = load_assignment(self.root, config.option.assignment)
             self.grading = Grading(single(self.submission), key, sandbox)
             if not config.option.unconfined:
-                prove(
-                    sandbox, [self.root, self.root / "course.yaml", self.root / "reference", self.submission]
-                )
+                prove(sandbox, [*course_secrets(self.root), self.submission])
         except Refusal as refusal:
             raise pytest.UsageError(str(refusal)) from None
         self.exercises = {file.path.resolve(): file for file in self.course.exercises.values()}

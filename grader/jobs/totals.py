@@ -12,7 +12,7 @@ from grader.course.problems import InvalidCourse, Problem
 from grader.errors import Refusal
 from grader.gradebook.attempts import assignments_with_work
 from grader.jobs.book import Book, load_roster
-from grader.jobs.export import Remarks, people_of
+from grader.jobs.final_scores import Remarks, people_of
 from grader.lms.roster import Person, Roster
 from grader.lms.sheets import Cell, fold
 
@@ -43,9 +43,8 @@ def totals(books: list[Book]) -> Totals:
         raise Refusal("The gradebook holds no work. Run `grader grade` first.")
     roster = load_roster(books[0].course.root, books[0].course.settings.roster)
     people: dict[str, Person] = {}
-    cells: dict[
-        str, dict[str, tuple[Cell, float]]
-    ] = {}  # by student and assignment: the score and its maximum
+    # By student and assignment: the score and its maximum.
+    cells: dict[str, dict[str, tuple[Cell, float]]] = {}
     notes, has_faults = [], False
     for book in books:
         remarks = Remarks(book)

@@ -3,11 +3,10 @@
 import base64
 import hashlib
 import importlib.metadata
-import io
-import zipfile
 from pathlib import Path
 
 import grader
+from grader.authoring.archive import zipped
 
 _PACKAGE = Path(grader.__file__).parent
 _STARTER = _PACKAGE / "authoring" / "starter"  # its solutions may be those of this very handout
@@ -34,13 +33,7 @@ def installed_wheel() -> tuple[str, bytes]:
     record = f"{name}.dist-info/RECORD"
     lines = [f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in files.items()]
     files[record] = "".join([*lines, f"{record},,\n"]).encode()
-    wheel = io.BytesIO()
-    with zipfile.ZipFile(wheel, "w") as archive:
-        for path, content in files.items():
-            member = zipfile.ZipInfo(path)
-            member.external_attr = 0o100644 << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return f"{name}-py3-none-any.whl", wheel.getvalue()
+    return f"{name}-py3-none-any.whl", zipped(files)
 
 
 def _digest(content: bytes) -> str:

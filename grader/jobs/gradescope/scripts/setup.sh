@@ -58,4 +58,4 @@ with_an_existing_python || with_the_distributions_python || with_a_python_from_u
 }
 
 # A course that cannot run here stops the build, and not each student's submission.
-"$home/venv/bin/python" -I -m grader.jobs.gradescope_run check "$source"
+"$home/venv/bin/python" -I -m grader.jobs.gradescope.run check "$source"

@@ -15,7 +15,8 @@ from pathlib import Path
 from grader.course.load import load_course
 from grader.course.problems import InvalidCourse
 from grader.errors import Refusal
-from grader.jobs.cluster_tasks import Reply
+from grader.jobs.cluster.tasks import Reply
+from grader.jobs.folders import course_secrets
 from grader.jobs.portable import WHAT_TRAVELS
 from grader.jobs.workers import LocalWorkers, Workers
 from grader.sandbox.host import WAYS_OUT, open_sandbox
@@ -31,7 +32,7 @@ def main(root: Path, lines: list[Connection], private: list[Path]) -> None:
         try:
             sandbox = stack.enter_context(open_sandbox(confined=True))
             _, keys = load_course(root)
-            prove(sandbox, [root, root / "course.yaml", root / "reference", *private])
+            prove(sandbox, [*course_secrets(root), *private])
             workers = stack.enter_context(contextlib.closing(LocalWorkers(root, keys, sandbox, len(lines))))
         except InvalidCourse as error:
             workers = f"{error}\n{WHAT_TRAVELS}"

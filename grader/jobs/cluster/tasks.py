@@ -1,7 +1,7 @@
 """What runs within a Dask worker. The scheduler imports this too, so it loads nothing heavy.
 
 A Dask worker is a daemon process that runs tasks on threads: it may not start a process pool, and the reference's
-timers would not reach it. So it hands each job's batches to a station, a process of its own (cluster_station.py).
+timers would not reach it. So it hands each job's batches to a station, a process of its own (station.py).
 """
 
 import contextlib
@@ -47,16 +47,16 @@ class _Station:
     """The Dask worker's end: one line to the station for each of its threads."""
 
     def __init__(self, job: str, files: dict[str, bytes], threads: int, private: list[str]) -> None:
-        from grader.jobs.portable import unpack
+        from grader.jobs.folders import write_files
 
         self.job, self.users, self.last_used = job, 0, time.monotonic()
         self.folder = Path(tempfile.mkdtemp(prefix="grader-course-"))
         self.lines: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         pairs = [socket.socketpair() for _ in range(threads)]
         descriptors = [theirs.fileno() for _, theirs in pairs]
-        command = [sys.executable, "-P", "-m", "grader.jobs.cluster_station"]
+        command = [sys.executable, "-P", "-m", "grader.jobs.cluster.station"]
         try:
-            unpack(files, self.folder)
+            write_files(self.folder, files)
             self.process = subprocess.Popen(
                 [*command, self.folder, ",".join(map(str, descriptors)), *private],
                 stdin=subprocess.PIPE,  # its end tells the station to clear up, however we end

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.errors import Refusal
-from grader.jobs.cluster_tasks import versions
+from grader.jobs.cluster.tasks import versions
 
 LOOK_SECONDS = 0.5
 _log = logging.getLogger(__name__)
 
 
-class Roster:
+class Fleet:
     def __init__(self, client: Any, address: str, libraries: list[str], patience: float) -> None:
         self.client, self.address, self.libraries, self.patience = client, address, libraries, patience
         self.versions = versions(libraries)

@@ -12,7 +12,7 @@ from grader.course.key import AssignmentKey
 from grader.course.load import load_assignment
 from grader.errors import Refusal
 from grader.files import write_atomically
-from grader.jobs.gradescope import SETTINGS, Settings
+from grader.jobs.gradescope.build import SETTINGS, Settings
 from grader.lms import gradescope
 from grader.plugin import grade_batch
 from grader.sandbox.host import WAYS_OUT, open_sandbox

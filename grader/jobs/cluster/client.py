@@ -12,9 +12,9 @@ from grader.course.key import AssignmentKey
 from grader.course.model import Course
 from grader.errors import Refusal
 from grader.extras import require_extra
-from grader.jobs import cluster_tasks
-from grader.jobs.cluster_roster import LOOK_SECONDS, Roster
-from grader.jobs.cluster_tasks import Reply
+from grader.jobs.cluster import tasks
+from grader.jobs.cluster.fleet import LOOK_SECONDS, Fleet
+from grader.jobs.cluster.tasks import Reply
 from grader.jobs.portable import course_files, course_libraries
 from grader.results import StudentResult
 from grader.submission.model import Submission
@@ -33,10 +33,10 @@ class ClusterWorkers:
         files = course_files(course, keys)
         self.job = f"grader-{uuid.uuid4().hex}"
         self.client, patience = _connect(address)
-        self.roster = Roster(self.client, address, _LIBRARIES + course_libraries(course, files), patience)
+        self.fleet = Fleet(self.client, address, _LIBRARIES + course_libraries(course, files), patience)
         self.waiters = ThreadPoolExecutor(MAX_BATCHES_AT_ONCE)
         try:
-            self.roster.await_workers()
+            self.fleet.await_workers()
             # A task, not scattered data: the scheduler can make it again when the workers that held it die.
             with warnings.catch_warnings(action="ignore"):  # Dask advises against tasks of over 10 MB
                 self.files = self.client.submit(bytes, pickle.dumps(files), key=self.job)
@@ -46,28 +46,28 @@ class ClusterWorkers:
 
     @property
     def count(self) -> int:
-        return sum(self.roster.admitted().values()) or 1
+        return sum(self.fleet.admitted().values()) or 1
 
     def submit(self, assignment: str, submissions: list[Submission]) -> Future[list[StudentResult]]:
         return self.waiters.submit(self._grade, pickle.dumps((assignment, submissions)))
 
     def close(self) -> None:
-        self.roster.end("Grading on the cluster was stopped.")
+        self.fleet.end("Grading on the cluster was stopped.")
         self.waiters.shutdown(wait=False, cancel_futures=True)
         with contextlib.suppress(Exception):  # without a scheduler, each station ends itself once it is idle
-            self.client.run(cluster_tasks.end_job, self.job, on_error="ignore", callback_timeout=10)
+            self.client.run(tasks.end_job, self.job, on_error="ignore", callback_timeout=10)
         with contextlib.suppress(Exception):
             self.client.close(timeout=5)
 
     def _grade(self, batch: bytes) -> list[StudentResult]:
         losses = 0
         while losses < MAX_LOSSES:
-            with self.roster.free_worker() as worker:
+            with self.fleet.free_worker() as worker:
                 reply = self._run_on(worker, batch)
                 if reply is None:
                     losses += 1
                 elif reply.kind == "refused":
-                    self.roster.refuse(worker, reply.content.decode())
+                    self.fleet.refuse(worker, reply.content.decode())
                 elif reply.kind == "failed":
                     raise RuntimeError(f"Grading failed on {worker}:\n{reply.content.decode()}")
                 elif reply.kind == "died":
@@ -82,26 +82,26 @@ class ClusterWorkers:
         key, finished = f"grade-{uuid.uuid4().hex}", threading.Event()
         try:
             task = self.client.submit(
-                cluster_tasks.grade_batch, self.job, self.files, batch, key=key, workers=[worker]
+                tasks.grade_batch, self.job, self.files, batch, key=key, workers=[worker]
             )
             task.add_done_callback(lambda _: finished.set())
             while not finished.wait(LOOK_SECONDS):
-                if self.roster.ended or worker not in self.roster.present:
+                if self.fleet.ended or worker not in self.fleet.present:
                     task.cancel()
                     return None
             return self._reply_of(task)
         except (Exception, CancelledError) as error:
-            self.roster.end(
-                f"The cluster at {self.roster.address} could not run a batch: {error}\n"
+            self.fleet.end(
+                f"The cluster at {self.fleet.address} could not run a batch: {error}\n"
                 "See that its scheduler is running, and has the same grader installed; then grade again."
             )
-            raise Refusal(self.roster.ended) from None
+            raise Refusal(self.fleet.ended) from None
 
     def _reply_of(self, task: Any) -> Reply | None:
         from distributed import KilledWorker
 
         try:
-            reply: Reply = task.result(self.roster.patience)
+            reply: Reply = task.result(self.fleet.patience)
             return reply
         except (KilledWorker, TimeoutError):  # it died after it had finished, and before we had the results
             return None
@@ -123,7 +123,7 @@ def _connect(address: str) -> tuple[Any, float]:
             "DASK_DISTRIBUTED__COMM__TLS__CA_FILE and the client's key, as in docs/cluster.md."
         )
     try:
-        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):  # the roster says it
+        with warnings.catch_warnings(action="ignore", category=VersionMismatchWarning):  # the fleet says it
             return distributed.Client(address, timeout=patience, set_as_default=False), patience
     except Exception as error:
         raise Refusal(

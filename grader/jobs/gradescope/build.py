@@ -1,16 +1,15 @@
 """`grader gradescope`: an assignment as Gradescope's autograder zip."""
 
 import importlib.metadata
-import io
 import json
 import re
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 
 import msgspec
 
+from grader.authoring.archive import zipped
 from grader.authoring.handout.wheel import installed_wheel
 from grader.course.key import AssignmentKey
 from grader.course.load import load_assignment
@@ -19,11 +18,12 @@ from grader.course.problems import InvalidCourse
 from grader.errors import Refusal
 from grader.extras import DISTRIBUTION
 from grader.files import write_atomically
-from grader.jobs.portable import WHAT_TRAVELS, course_files, course_libraries, unpack
+from grader.jobs.folders import write_files
+from grader.jobs.portable import WHAT_TRAVELS, course_files, course_libraries
 from grader.lms.gradescope import Visibility, not_graded
 
 SETTINGS = "settings.json"
-_SCRIPTS = Path(__file__).with_name("gradescope_scripts")
+_SCRIPTS = Path(__file__).with_name("scripts")
 _BASE_MEMORY_MB = 500  # the grader, and the libraries that a submission may import
 
 
@@ -61,21 +61,14 @@ def build_autograder(root: Path, assignment: str | None, out: Path, settings: Se
         "not_graded.json": json.dumps(not_graded(key.language)),
         **{f"course/{name}": content for name, content in files.items()},
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in contents.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, or the mode is ignored
-            member.external_attr = (0o100755 if name in scripts else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     out.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(out, packed.getvalue())
+    write_atomically(out, zipped(contents, executable=scripts))
     return _needs(key)
 
 
 def _check_it_loads(files: dict[str, bytes]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        unpack(files, Path(folder))
+        write_files(Path(folder), files)
         try:
             load_assignment(Path(folder), None)
         except InvalidCourse as error:

@@ -1,0 +1,81 @@
+"""Which scores may leave the gradebook, and for whom: what exports and totals share."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from grader.jobs.book import Book, Standing
+from grader.jobs.wording import MAY_BE_GROUPS, UNREAD, some
+from grader.lms.roster import Person
+
+_NO_SCORE = "not graded yet, or in fault"
+_STALE = "graded before parts were added, removed or reweighted; run `grader grade`"
+_ABSENT = "nothing handed in"
+
+
+class Remarks:
+    """Collects who was left out of an export, or is in it with a doubt."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._students: defaultdict[str, list[str]] = defaultdict(list)
+
+    def is_final(self, standing: Standing, absent_as_zero: bool = False) -> bool:
+        """Whether this student's score, or their excusal, may leave the gradebook."""
+        id, attempt = standing.member.id, standing.attempt
+        if standing.member.may_be_a_group:
+            self._students[MAY_BE_GROUPS].append(id)
+        if why := _why_not_final(self._book, standing, absent_as_zero):
+            self.leave_out(id, why)
+            return False
+        if standing.is_unread and not standing.result.excused:
+            self._students[UNREAD].append(id)
+        if standing.to_review:
+            self._students["Included with a mark that needs another look"].append(id)
+        if attempt and attempt.basis and not attempt.basis.startswith(self._book.basis.shared):
+            self._students["Graded before the course or the grader changed; run `grader grade`"].append(id)
+        return True
+
+    def leave_out(self, id: str, why: str) -> None:
+        self._students[f"Left out ({why})"].append(id)
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{remark}: {some(ids)}." for remark, ids in self._students.items()]
+
+    @property
+    def has_faults(self) -> bool:
+        return any(f"Left out ({why})" in self._students for why in (_NO_SCORE, _STALE))
+
+
+def people_of(standing: Standing) -> list[Person]:
+    """Who gets this score, each with the id that the platform gave them, where it is theirs and not a group's."""
+    member = standing.member
+    if member.is_group:
+        return member.people
+    person = (
+        replace(member.people[0], name=member.name)
+        if member.people
+        else Person(id=member.id, name=member.name)
+    )
+    if member.id.isdigit() and member.id.lstrip("0") == person.id:  # a spreadsheet took the roster's zeros
+        person = replace(person, id=member.id)
+    if member.origin.platform in Person.__struct_fields__:
+        return [replace(person, **{member.origin.platform: member.id})]
+    return [person]
+
+
+def _why_not_final(book: Book, standing: Standing, absent_as_zero: bool) -> str:
+    result = standing.result
+    if standing.member.is_doubled:
+        return "one student has work under two ids"
+    if result.excused:
+        return ""
+    if result.score is None:
+        return _NO_SCORE
+    if book.is_stale(standing):
+        return _STALE
+    if result.provisional:
+        return "waiting for a mark"
+    has_marks = any(part.status == "marked" for part in result.parts)
+    return "" if standing.attempt or has_marks or absent_as_zero else _ABSENT

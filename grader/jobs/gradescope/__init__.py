@@ -1,0 +1,1 @@
+"""Gradescope's autograder: `build` makes the zip, whose `scripts/` call `run` within the container."""

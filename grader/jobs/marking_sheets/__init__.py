@@ -1,0 +1,1 @@
+"""Answers go out to graders as sheets, and come back with marks."""

@@ -1,0 +1,113 @@
+"""`grader sheets write`: the answers that wait for a mark, dealt out to the graders."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from grader.course.model import MarkedPart
+from grader.errors import Refusal
+from grader.files import make_private_folder, write_atomically
+from grader.gradebook.counting import fingerprint
+from grader.gradebook.database import grades_folder
+from grader.jobs.book import Book, Standing
+from grader.jobs.marking_sheets.keys import entered, row_key
+from grader.lms.sheets import Cell, write_for
+from grader.messages import in_language
+from grader.report.language import printable
+from grader.report.page_files import file_stem
+from grader.results import PartResult
+
+HEADER = ["student", "name", "section", "part", "answer", "rubric", "max", "points", "comment", "key"]
+_LONGEST_ANSWER = 30_000  # characters; a spreadsheet's cell takes 32,767
+
+Split = Literal["question", "section", "none"]
+
+
+def write_sheets(
+    book: Book, split: Split, graders: Sequence[str], parts: Sequence[str], everything: bool, suffix: str
+) -> dict[str, bytes]:
+    """By file name: the answers that wait for a mark or need another look or, with `everything`, all."""
+    asked = {book.part(name).part for name in parts or book.parts}
+    by_hand = {
+        part.name: part
+        for id in book.assignment.exercises
+        for part in book.course.exercises[id].exercise.scored_parts
+        if isinstance(part, MarkedPart)
+    }
+    piles: defaultdict[str, list[list[Cell]]] = defaultdict(list)
+    figures = {}
+    for standing in book.standings():
+        section = standing.member.section
+        for part in standing.result.parts:
+            waits = part.status == "manual" or part.part in standing.to_review
+            is_asked = part.part in asked and standing.attempt and not standing.result.excused
+            if is_asked and (waits or (everything and part.part in (parts or by_hand))):
+                row = _row(book, standing, part, by_hand.get(part.part))
+                if part.figure:
+                    figure = f"figures/{file_stem(part.part)}-{fingerprint(standing.attempt, part.part)}.png"
+                    row[HEADER.index("answer")], figures[figure] = figure, part.figure
+                piles[
+                    {"question": part.part, "section": section or "no-section", "none": "marks"}[split]
+                ].append(row)
+    if split == "section" and list(piles) == ["no-section"]:
+        raise Refusal("Nobody has a section. Add a roster with a column `section`.")
+    sheets = {
+        f"{file_stem(name)}{suffix}": rows for name, rows in _dealt(piles, graders, split).items() if rows
+    }
+    by_question = {
+        name: sorted(rows, key=lambda row: str(row[HEADER.index("part")])) for name, rows in sheets.items()
+    }
+    return {name: write_for(Path(name), [HEADER, *rows]) for name, rows in by_question.items()} | figures
+
+
+def save_sheets(book: Book, files: dict[str, bytes], out: Path | None) -> list[Path]:
+    """Gives the sheets' paths. One that is there already may hold a grader's work, so it is never replaced."""
+    folder = out or grades_folder(book.course.root) / book.id / "sheets"
+    sheets = [folder / name for name in files if "/" not in name]
+    for path in sheets:
+        if path.exists() and path.read_bytes() != files[path.name]:
+            raise Refusal(
+                f"{path} is there already, and may hold marks. Move it, or name another folder with --out."
+            )
+    make_private_folder(folder)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        write_atomically(folder / name, content)
+    return sheets
+
+
+def _row(book: Book, standing: Standing, part: PartResult, asked: MarkedPart | None) -> list[Cell]:
+    id, mark = standing.member.id, standing.marks.get(part.part)
+    points = mark.points if mark and part.part not in standing.to_review else None
+    comment = mark.comment if mark else ""
+    language = book.course.settings.language
+    rubric = "\n".join(
+        f"({c.points:g}) {in_language(c.say, language)}" for c in (asked.rubric if asked else [])
+    )
+    answer = printable(part.answer.text) if part.answer else ""
+    if len(answer) > _LONGEST_ANSWER:
+        answer = answer[:_LONGEST_ANSWER] + "\n(Cut short here. The student's page has all of it.)"
+    seen = [mark.version if mark else 0, fingerprint(standing.attempt, part.part), entered(points, comment)]
+    key = "-".join(map(str, [f"k{row_key(book, id, part.part)}", *seen]))
+    member, most = standing.member, book.part(part.part).max
+    return [id, member.name, member.section, part.part, answer, rubric, most, points, comment, key]
+
+
+def _dealt(
+    piles: dict[str, list[list[Cell]]], graders: Sequence[str], split: Split
+) -> dict[str, list[list[Cell]]]:
+    """Each whole pile goes to whoever has least, so that one person marks a question alike for all."""
+    if not graders:
+        return piles
+    shares = list(piles.values())
+    if split != "section" and len(shares) < len(graders):  # or some would have nothing to do
+        rows = [row for pile in shares for row in pile]
+        shares = [
+            rows[len(rows) * n // len(graders) : len(rows) * (n + 1) // len(graders)]
+            for n in range(len(graders))
+        ]
+    hands: dict[str, list[list[Cell]]] = {grader: [] for grader in graders}
+    for share in sorted(shares, key=len, reverse=True):
+        min(hands.values(), key=len).extend(share)
+    return hands
