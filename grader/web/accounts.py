@@ -39,8 +39,9 @@ def add(id: str, role: str, name: str = "") -> Account:
     return account
 
 
-def enrol(people: Sequence[Person]) -> list[Account]:
-    """Gives each of them an account. Returns those who have neither a password nor a link that works."""
+def enrol(people: Sequence[Person], *, again: bool) -> list[Account]:
+    """Gives each of them an account. Returns those who need a link: with `again`, also for an unused one."""
+    needy = ["needs a link", *["invited"] * again]
     with writing():
         known = {account.folded: account for account in Account.objects.all()}
         new: dict[str, Account] = {}
@@ -53,7 +54,7 @@ def enrol(people: Sequence[Person]) -> list[Account]:
     return [
         account
         for account in (known[folded(person.id)] for person in people)
-        if not account.is_staff and state_of(account) == "needs a link"
+        if not account.is_staff and state_of(account) in needy
     ]
 
 

@@ -13,7 +13,7 @@ from grader.decoding import split_lines
 from grader.judge import typed
 from grader.messages import Message, say
 from grader.program.tidy import is_stub, names_meant
-from grader.submission.model import Submission
+from grader.submission.model import CodeFile, Submission
 from grader.submission.names import PAGE_ANSWERS, PAGE_CODE
 from grader.submission.read import read
 from grader.submission.typed import Unreadable, read_number
@@ -96,11 +96,16 @@ def page_files(fields: list[Field], answers: dict[str, str], stamp: str | None) 
     return {name: text.encode() for name, text in files.items() if text}
 
 
+def names_defined(files: list[CodeFile]) -> set[str]:
+    """Without those that are still stubs."""
+    statements = [one for file in files for one in file.statements if not is_stub(one.tree)]
+    return {name for statement in statements for name in names_meant(statement)}
+
+
 def answered_in(upload: Submission, fields: list[Field]) -> set[str]:
     """The parts for which these files hold more than the handout's blank."""
     work = read(upload)
-    statements = [one for file in work.code for one in file.statements if not is_stub(one.tree)]
-    bound = {name for statement in statements for name in names_meant(statement)}
+    bound = names_defined(work.code)
     return {
         field.name
         for field in fields

@@ -4,27 +4,24 @@ An attempt is always the whole of their work: the last upload, with the page's a
 newer of the two counts, unless it is locked.
 """
 
-from datetime import datetime
-
 from msgspec import Struct
 
-from grader.gradebook.attempts import HandIn, store_attempt
+from grader.gradebook.attempts import HandIn, store_attempt, withdraw
 from grader.gradebook.database import writing
 from grader.gradebook.history import record
 from grader.gradebook.records import Attempt, Origin
 from grader.gradebook.work import submissions_of
-from grader.jobs.book import Book
+from grader.judge.typed import is_blank
 from grader.messages import Message, say
 from grader.submission.model import Submission
 from grader.submission.names import PAGE_ANSWERS, PAGE_CODE
-from grader.web import answers
-from grader.web.models import Account, Draft
+from grader.submission.read import read
+from grader.web import answers, clashes
 from grader.web.paper import Field
 from grader.web.situation import Situation
 
 
 class Form(Struct, frozen=True, kw_only=True):
-    sent_at: datetime
     edited: dict[str, str]
     upload: Submission | None  # with no files, it takes the last upload back
     lock: str  # a prediction
@@ -36,45 +33,35 @@ class NotHandedIn(Exception):
         self.status, self.message, self.problems = status, message, problems or {}
 
 
-def take(book: Book, account: Account, fields: list[Field], form: Form) -> Attempt | None:
+def take(before: Situation, fields: list[Field], form: Form) -> Attempt | None:
     """On disk when this returns. None where answers were only kept."""
-    drafts = Draft.objects.filter(assignment=book.id, student=account.username).exclude(answers={})
-    replaced = answers.answered_in(form.upload, fields) if form.upload and drafts.exists() else set()
+    book, account = before.book, before.account
+    _refuse_if_closed(before)
+    # Reading the files can be slow, so it is done before everybody else has to wait for the gradebook.
+    replaced = answers.answered_in(form.upload, fields) if form.upload and before.draft.answers else set()
+    if not form.only_saves and (wanted := _wanted(before, fields, form, replaced)):
+        _refuse_clashes(_whole(before, fields, wanted, form.upload), fields)
     with writing():  # two tabs must not both spend the last attempt, or both lock a prediction
-        situation = Situation(book, account, form.sent_at)
-        if not situation.can_hand_in:
-            raise NotHandedIn(403, say("You can no longer hand in work for this assignment."))
+        situation = Situation(book, account, before.now)
+        _refuse_if_closed(situation)
         draft = situation.draft
-        edited = {name: answer for name, answer in form.edited.items() if name not in draft.locked}
-        kept = {
-            name: one for name, one in draft.answers.items() if name in draft.locked or name not in replaced
-        }
-        wanted = {name: answer for name, answer in (kept | edited).items() if answer}
-        problems = {
-            field.name: problem
-            for field in fields
-            if (problem := answers.problem_with(field, wanted.get(field.name, "")))
-        }
-        if form.lock in situation.predictions and form.lock not in wanted:
-            problems[form.lock] = say("Give your prediction here before you lock it.")
-        if problems:
-            unreadable = say("Nothing was handed in, and no attempt was used. Correct the marked answers.")
-            raise NotHandedIn(422, unreadable, problems)
+        hands_in = situation.locking_hands_in(form.lock) if form.lock else not form.only_saves
+        wanted = _wanted(situation, fields, form, replaced if hands_in else set())
         if form.lock in situation.predictions and form.lock not in draft.locked:
             draft.locked.append(form.lock)
             record(
                 book.id, account.username, [(situation.id, f"{form.lock} locked as {wanted[form.lock]!r}")]
             )
-        hands_in = situation.locking_hands_in(form.lock) if form.lock else not form.only_saves
-        if not hands_in:
-            wanted = {name: answer for name, answer in (draft.answers | edited).items() if answer}
         draft.is_handed_in = hands_in or (draft.is_handed_in and wanted == draft.answers)
         draft.answers = wanted
         draft.save()
         if not hands_in:
             return None
         origin = Origin(name="" if book.roster.people else account.name)
-        return store_attempt(book.id, HandIn(_whole(situation, fields, form.upload), form.sent_at, origin))
+        whole = _whole(situation, fields, wanted, form.upload)
+        stored = store_attempt(book.id, HandIn(whole, situation.now, origin))
+        withdraw(book.id, situation.replaced_by(stored), account.username)
+        return stored
 
 
 def last_upload(situation: Situation) -> Submission:
@@ -83,11 +70,56 @@ def last_upload(situation: Situation) -> Submission:
     return Submission(id=situation.id, files=files, refused=last.refused)
 
 
-def _whole(situation: Situation, fields: list[Field], upload: Submission | None) -> Submission:
+def _refuse_if_closed(situation: Situation) -> None:
+    if not situation.can_hand_in:
+        raise NotHandedIn(403, say("You can no longer hand in work for this assignment."))
+
+
+def _wanted(situation: Situation, fields: list[Field], form: Form, replaced: set[str]) -> dict[str, str]:
+    """The page's answers after this form, all readable. `replaced` are the parts that a new upload answers."""
+    draft = situation.draft
+    edited = {name: answer for name, answer in form.edited.items() if name not in draft.locked}
+    kept = {name: one for name, one in draft.answers.items() if name in draft.locked or name not in replaced}
+    wanted = {name: answer for name, answer in (kept | edited).items() if answer}
+    problems = {}
+    for field in fields:
+        answer = wanted.get(field.name, "")
+        if field.name in draft.locked:
+            continue  # the student could not correct it, should the course have changed since
+        if field.name == form.lock and is_blank(answer, field.key):  # an upload would stand in for it
+            problems[field.name] = say("Give your prediction here before you lock it.")
+        elif problem := answers.problem_with(field, answer):
+            problems[field.name] = problem
+    _refuse_answers(problems)
+    return wanted
+
+
+def _refuse_answers(problems: dict[str, Message]) -> None:
+    if problems:
+        unreadable = say("Nothing was handed in, and no attempt was used. Correct the marked answers.")
+        raise NotHandedIn(422, unreadable, problems)
+
+
+def _refuse_clashes(whole: Submission, fields: list[Field]) -> None:
+    if whole.files.keys() == {PAGE_ANSWERS}:
+        return
+    work = read(whole)
+    if clashes.displaces_page_answers(whole, work):
+        displaced = say(
+            "Nothing was handed in: your files overwrite the answers in this page, or are too large to be read "
+            "with them. Hand in only your own work."
+        )
+        raise NotHandedIn(422, displaced)
+    _refuse_answers(clashes.calls_out_of_reach(work, fields))
+
+
+def _whole(
+    situation: Situation, fields: list[Field], in_page: dict[str, str], upload: Submission | None
+) -> Submission:
     book, upload = situation.book, upload or last_upload(situation)
-    if not (upload.files or situation.draft.answers):
+    if not (upload.files or in_page):
         raise NotHandedIn(422, say("There is nothing to hand in yet. Answer a question, or choose a file."))
     has_variants = any(book.course.exercises[id].pool for id in book.assignment.exercises)
     stamp = situation.account.username if has_variants else None
-    files = answers.page_files(fields, situation.draft.answers, stamp) | upload.files
+    files = answers.page_files(fields, in_page, stamp) | upload.files
     return Submission(id=situation.id, files=files, refused=upload.refused)

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from grader.authoring.handout.sheet import Handout, Task
+from grader.authoring.handout.wording import how_to_answer
 from grader.course.key import PartKey
 from grader.course.model import ArrayPart, ChoicePart, FigurePart, FunctionPart, TextPart
 from grader.course.variants import variant_of
@@ -78,14 +79,17 @@ def paper_of(visit: Visit, book: Book) -> list[Exercise]:
     return [own(id, variants) for id, variants in key.pool_sizes.items()]
 
 
+def fields_of(paper: list[Exercise]) -> list[Field]:
+    return [field for exercise in paper for field in exercise.fields]
+
+
 def _field(task: Task, key: PartKey, question: PartQuestion, language: Language) -> Field:
     part, control, labels = key.part, _control(key), dict(question.options)
     text = markdown_html(task.text)
-    if isinstance(part, ChoicePart):  # a handout says how to type the options, and lists them
-        credit = say("Only the right answer earns the points.")
-        if part.credit == "attempt":
-            credit = say("Any answer earns the points, right or wrong.")
-        text = question.prompt + markdown_html(translate(credit, language))
+    if isinstance(part, ChoicePart):  # a handout lists the options, to be typed; here they are ticked
+        typing = translate(say("Choose all that apply, with commas between them:"), language)
+        ticking = translate(say("Choose all that apply:"), language)
+        text = question.prompt + markdown_html(how_to_answer(key, language).replace(typing, ticking))
     return Field(
         name=task.name,
         control=control,

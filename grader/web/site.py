@@ -22,13 +22,15 @@ class Site:
         self.live, self.url = live, url
         self.queue = GradingQueue(live)
         self.regrades: dict[str, BackgroundRegrade] = {}  # by assignment, the latest
-        # A whole campus may share one address, and a classmate must not be able to lock a student out cheaply.
+        # A whole campus may share one address, so a browser that has signed in before is counted on its own.
+        self.sign_ins_by_browser = RateLimit(10, seconds=300)
         self.sign_ins_by_both = RateLimit(10, seconds=300)
         self.sign_ins_by_account = RateLimit(50, seconds=300)
-        self.sign_ins_by_address = RateLimit(200, seconds=300)
+        self.sign_ins_by_address = RateLimit(500, seconds=300)
         self.hand_ins = RateLimit(20, seconds=60)
+        self.saves = RateLimit(60, seconds=60)  # Enter saves, and must not use up the last minute's hand-in
         self.stored_megabytes = RateLimit(500, seconds=3600)
-        self.downloads = RateLimit(10, seconds=60)
+        self.downloads = RateLimit(30, seconds=60)
         self._waiters = threading.Semaphore(THREADS // 2)
 
     def kept(self, edition: Edition, key: Hashable, make: Callable[[], Value]) -> Value:

@@ -41,6 +41,7 @@ class Situation:
         self._standing = self._own_standing()
         self.id = self._standing.member.id
         self.attempts = [attempt for attempt in self._standing.attempts if not attempt.withdrawn]
+        self.withdrawn = [attempt for attempt in self._standing.attempts if attempt.withdrawn]
         self.latest = self.attempts[-1] if self.attempts else None
         self.extension, self.due = self._standing.extension, self._standing.due
         self.is_excused = self._standing.result.excused
@@ -109,6 +110,18 @@ class Situation:
             part and part.status == "unreadable" and isinstance(self.parts.get(part.part), AnswerPart)
             for part in failures
         )
+
+    def replaced_by(self, new: Attempt) -> list[Attempt]:
+        """Where the best counts, free attempts would be so many more guesses. Late work replaces none on time."""
+        is_late = self.is_late(new.submitted_at)
+        return [
+            old
+            for old in self.attempts
+            if self.book.rules.count == "best"
+            and old.id != new.id
+            and self.is_free(old)
+            and self.is_late(old.submitted_at) == is_late
+        ]
 
     @cached_property
     def predictions(self) -> set[str]:

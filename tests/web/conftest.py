@@ -18,6 +18,7 @@ _PLAIN = [
     "rubric",
     "names",
     "busy",
+    "displace",
 ]
 _POLICIES = {
     "at_once": "results: at_once, attempts: 2, count: best",
@@ -28,6 +29,9 @@ _POLICIES = {
     "past": "due: 2001-01-01, closes: 2001-01-02",
     "late": "due: 2001-01-01, late_penalty: {percent: 10, per: once}, results: at_once, typed_results: at_once",
     "pair": "exercises: [pair], results: at_once",
+    "best": "attempts: 1, count: best",
+    "reach": "exercises: [pair], results: at_once, attempts: 3",
+    "hunch": "exercises: [hunch], results: at_once",
     "own": "exercises: [own], results: at_once, typed_results: at_once",
 }
 

@@ -17,6 +17,17 @@ _FILES = {
         def draw(rng):
             return {"N": int(rng.integers(100, 10_000))}
 
+        class Negative(Exception):
+            pass
+
+        def root(x):
+            if x < 0:
+                raise Negative
+            return x**0.5
+
+        def fourth_root(x):
+            return root(root(x))
+
         def rising(ax):
             ax.plot([0, 1, 2], [1, 2, 4])
     """,
@@ -55,6 +66,17 @@ _FILES = {
         variants: {with: draw, count: 20}
         parts:
           - {name: twice, kind: number, answer: double(N)}
+    """,
+    "exercises/hunch.yaml": """
+        title: A hunch
+        reference: sums
+        pictures:
+          - {draw: rising(ax), alt: The curve rises., after: hunch}
+        parts:
+          - {name: hunch, kind: text}
+          - {name: bets, kind: choice, several: true, options: [up, down], answer: [up], credit: attempt}
+          - {name: root, kind: function, examples: [root(4), {call: root(-1), raises: Negative}]}
+          - {name: fourth_root, kind: function, examples: [fourth_root(16), {call: fourth_root(-1), raises: Negative}]}
     """,
     "exercises/pair.yaml": """
         title: Two functions

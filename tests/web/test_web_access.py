@@ -91,9 +91,20 @@ def test_hand_ins_are_limited_in_rate_and_size(school):
     assert eve.hand_in("unsafe", upload={"big.py": b"#" * 26 * 2**20}).status == 413
     assert eve.hand_in("unsafe", why="x" * 3 * 2**20).status == 413
     assert "longer than 20000" in eve.hand_in("unsafe", why="x" * 30_000).text
-    statuses = [eve.post("/assignments/unsafe/", {"save": "yes"}, follow=False).status for _ in range(40)]
+    saves = [eve.post("/assignments/unsafe/", {"save": "yes"}, follow=False).status for _ in range(30)]
+    assert set(saves) == {303}
+    statuses = [
+        eve.post("/assignments/unsafe/", {"answer-half": "2"}, follow=False).status for _ in range(40)
+    ]
     assert statuses[0] == 303
     assert 429 in statuses
+
+
+def test_a_classmates_failed_tries_do_not_lock_out_a_browser_that_has_signed_in(school):
+    fay, classmate = school.instructor.add("fay"), school.instructor.add("gil")
+    fay.post("/sign-out")
+    assert any(classmate.sign_in("fay", "a wrong guess").status == 429 for _ in range(30))
+    assert "Your assignments" in fay.sign_in("fay").text
 
 
 def test_student_text_stays_text_and_code_reaches_no_secret(school):

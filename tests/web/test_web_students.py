@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import zipfile
 
@@ -111,6 +112,45 @@ def test_a_prediction_is_locked_before_its_picture_and_stays_so(school):
     smuggled = {"work.py": "guess = 'rises'", "answers.yaml": "guess: rises"}
     cyd.hand_in("lock", upload=smuggled, guess="rises", double=f"{RIGHT}\nguess = 'rises'")
     assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "lock", "cyd")
+
+
+def test_no_upload_stands_in_for_a_locked_prediction(school):
+    ada, picture = school.ada, "/assignments/hunch/pictures/hunch/0"
+    assert ada.hand_in("hunch", hunch="?", also={"lock": "hunch"}).status == 422
+    assert ada.get(picture).status == 404
+    ada.hand_in("displace", guess="falls", why="x" * 19_000, also={"lock": "guess"})
+    cell = {"cell_type": "code", "source": "%%writefile .page/answers.yaml\nguess: rises"}
+    padding = {f"{number}.yaml": "#" * 18_000 for number in range(29)}
+    for upload in ({"w.ipynb": json.dumps({"cells": [cell]})}, padding | {"w.py": "guess = 'rises'"}):
+        ada.hand_in("displace", upload=upload)
+        assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "displace", "ada")
+
+
+def test_free_attempts_are_no_further_guesses_where_the_best_counts(school):
+    for half in ("2.5", "3"):
+        school.bob.hand_in("best", upload={"answers.yaml": f"half: {half}\nquarter: two-ish"})
+    page = school.bob.hand_in("best", half="4", quarter="7")
+    assert "Attempt 2 No longer counts Attempt 1 No longer counts" in page.text
+    assert "0 out of 10" in staff_view(school, "best", "bob")
+
+
+def test_pasted_code_that_calls_an_uploaded_part_is_explained_and_costs_no_attempt(school):
+    triple = "def triple(x):\n    return double(x) + x"
+    assert "cannot call each other" in school.bob.hand_in("reach", upload={"work.py": RIGHT}).text
+    page = school.bob.hand_in("reach", triple=triple)
+    assert page.status == 422
+    assert "This uses double , which is only in your uploaded files" in page.text
+    assert "Attempts left: 2 of 3" in page.text
+    assert "2 out of 2" in school.bob.hand_in("reach", triple=triple, double=RIGHT).text
+
+
+def test_the_page_has_the_handouts_hints_and_exceptions_and_names_its_fields(school):
+    code = "def fourth_root(x):\n    if x < 0:\n        raise Negative\n    return x**0.25"
+    page = school.cyd.hand_in("hunch", fourth_root=code)
+    assert "Any answer earns the points, right or wrong. Choose all that apply:" in page.text
+    assert "Correct" in page.verdict("fourth_root")
+    page = school.cyd.hand_in("hunch", fourth_root="def fourth_root(x):\n    return 1 / 0")
+    assert "fourth_root, line 2" in page.verdict("fourth_root")
 
 
 def test_locking_and_saving_spend_no_attempt(school):

@@ -38,6 +38,8 @@ async function awaitFeedback() {
         const page = await parsed(await fetch(byId("work").action));
         if (mine !== turn) return;
         keepingPlace(() => {
+          // The last attempt turned out to be free, so the fields are back.
+          if (page.getElementById("hand-in") && !byId("hand-in")) return byId("work").replaceWith(page.getElementById("work"));
           for (const region of page.querySelectorAll("[data-live]")) byId(region.id)?.replaceWith(region);
         });
         announce();

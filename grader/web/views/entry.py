@@ -1,5 +1,9 @@
 """Signing in and out, and what a stranger may load."""
 
+import secrets
+from collections.abc import Hashable
+from typing import cast
+
 from django.conf import settings
 from django.contrib import auth
 from django.db.models import F
@@ -10,11 +14,13 @@ from grader.messages import LANGUAGES, Message, say
 from grader.web import accounts
 from grader.web.assets import assets
 from grader.web.models import Account
+from grader.web.rate import RateLimit
 from grader.web.settings import MIN_PASSWORD
 from grader.web.views.errors import TOO_OFTEN, refusal
 from grader.web.visit import Visit, address, go_to
 
 _YEAR = 365 * 24 * 3600
+_BROWSER = "grader_browser"  # a cookie
 
 
 def static(visit: Visit, name: str) -> HttpResponse:
@@ -29,7 +35,7 @@ def sign_in(visit: Visit) -> HttpResponse:
     if visit.is_post:
         problem = _sign_in(visit, id, visit.field("password"))
         if not problem:
-            return go_to(_local(visit.request.GET.get("next", "")))
+            return _welcome(visit, _local(visit.request.GET.get("next", "")))
     return visit.page("sign_in.html", _status(problem), username=id, problem=problem)
 
 
@@ -49,7 +55,7 @@ def join(visit: Visit, token: str) -> HttpResponse:
         if not accounts.accept(account, visit.field("password")):
             return refusal(visit, 404, used)
         auth.login(visit.request, account)
-        return go_to(address("home"))
+        return _welcome(visit, address("home"))
     return _password_page(visit, account, problem, is_new=True)
 
 
@@ -60,7 +66,7 @@ def password(visit: Visit) -> HttpResponse:
         account.set_password(visit.field("password"))
         account.save(update_fields=["password"])
         auth.update_session_auth_hash(visit.request, account)
-        return go_to(address("home"))
+        return _welcome(visit, address("home"))
     return _password_page(visit, account, problem, is_new=False)
 
 
@@ -77,14 +83,16 @@ def _sign_in(visit: Visit, id: str, password: str) -> Message | None:
     """A try is counted before it is checked, so that many at once get no more than one after another."""
     site, source = visit.site, visit.request.META.get("REMOTE_ADDR")
     name = accounts.folded(id)[: accounts.MAX_ID_CHARACTERS]
-    limits = {
+    limits: dict[RateLimit, Hashable] = {
         site.sign_ins_by_both: (name, source),
         site.sign_ins_by_address: source,
         site.sign_ins_by_account: name,
     }
+    found = accounts.find(id)
+    if found and (browser := visit.request.get_signed_cookie(_BROWSER, None, salt=found.password)):
+        limits = {site.sign_ins_by_browser: browser}
     if not all(limit.allows(key) for limit, key in limits.items()):
         return TOO_OFTEN
-    found = accounts.find(id)
     account = auth.authenticate(username=found.username if found else "", password=password)
     if not account:
         return say("The id or the password is wrong.")
@@ -92,6 +100,21 @@ def _sign_in(visit: Visit, id: str, password: str) -> Message | None:
         limit.refund(key)
     auth.login(visit.request, account)
     return None
+
+
+def _welcome(visit: Visit, place: str) -> HttpResponse:
+    """Marks the browser as one that knew this password, so that others' failed tries cannot lock it out."""
+    response = go_to(place)
+    response.set_signed_cookie(
+        _BROWSER,
+        secrets.token_hex(8),
+        salt=cast(Account, visit.request.user).password,
+        max_age=_YEAR,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
 
 
 def _weakness(visit: Visit, account: Account) -> Message | None:

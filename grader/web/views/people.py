@@ -46,7 +46,7 @@ def roster(visit: Visit) -> HttpResponse:
         )
         if not listed.people:
             raise Refusal("There is nobody to invite. Choose a roster with a column `id` or `email`.")
-        invited = accounts.enrol(listed.people)
+        invited = accounts.enrol(listed.people, again=bool(visit.field("again")))
     except Refusal as why:
         return people(visit, str(why))
     if upload:

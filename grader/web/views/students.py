@@ -16,8 +16,9 @@ from grader.messages import say
 from grader.submission.collect import from_uploads
 from grader.submission.model import Submission
 from grader.web import answers
+from grader.web.cells import with_fields_named
 from grader.web.handing_in import Form, NotHandedIn, last_upload, take
-from grader.web.paper import paper_of
+from grader.web.paper import fields_of, paper_of
 from grader.web.rubric import Rubric
 from grader.web.settings import MAX_UPLOAD_BYTES
 from grader.web.situation import Situation
@@ -97,7 +98,7 @@ def files_of(assignment: str, attempt: Attempt) -> HttpResponse:
 def _hand_in(visit: Visit, assignment: str) -> HttpResponse:
     before = _situation(visit, assignment)
     site, book = visit.site, before.book
-    fields = [field for exercise in paper_of(visit, book) for field in exercise.fields]
+    fields = fields_of(paper_of(visit, book))
     edited = answers.edited(visit, fields)
     if visit.field("owner") not in (
         "",
@@ -105,21 +106,21 @@ def _hand_in(visit: Visit, assignment: str) -> HttpResponse:
     ):  # somebody else has signed in on this computer
         return stale_form(visit.request)
     try:
-        if not site.hand_ins.allows(visit.account.pk):
+        only_saves = bool(visit.field("save"))
+        if not (site.saves if only_saves else site.hand_ins).allows(visit.account.pk):
             raise NotHandedIn(429, TOO_OFTEN)
-        upload = _upload(visit)
+        upload = None if only_saves else _upload(visit)
         # An answer in the page stores the last upload again.
         size = _size_of(upload) if upload else before.latest.size if before.latest else 0
-        if not site.stored_megabytes.allows(visit.account.pk, size / 2**20):
+        if not (only_saves or site.stored_megabytes.allows(visit.account.pk, size / 2**20)):
             raise NotHandedIn(429, TOO_OFTEN)
         form = Form(
-            sent_at=before.now,
             edited=edited,
             upload=upload,
-            lock=visit.field("lock"),
-            only_saves=bool(visit.field("save")),
+            lock="" if only_saves else visit.field("lock"),
+            only_saves=only_saves,
         )
-        stored = take(book, visit.account, fields, form)
+        stored = take(before, fields, form)
     except NotHandedIn as why:
         situation = Situation(book, visit.account)
         values = {"problem": why.message, "problems": why.problems, "edited": edited}
@@ -159,14 +160,15 @@ def _page(
     status: int = 200,
     **values: Any,
 ) -> HttpResponse:
-    book, seen = situation.book, situation.seen(attempt)
+    book, paper = situation.book, paper_of(visit, situation.book)
+    seen = with_fields_named(situation.seen(attempt), fields_of(paper))
     return visit.page(
         template,
         status,
         **{"problem": None, "problems": {}, "edited": {}} | values,
         situation=situation,
         book=book,
-        paper=paper_of(visit, book),
+        paper=paper,
         attempt=attempt,
         seen=seen,
         rubric={
