@@ -6,8 +6,9 @@ PIP = .venv/bin/python -m pip --quiet --disable-pip-version-check
 
 # Grades the sample class into a gradebook of its own, so that a real one stays clean.
 demo: .venv/has-science
-	rm -rf grades/demo
+	@rm -rf grades/demo
 	.venv/bin/grader grade examples/class --assignment warm-up --out grades/demo --gradebook sqlite:///grades/demo/gradebook.sqlite
+	@echo "That is the graders' page. For what a student gets, open grades/demo/reports/rows-and-columns-mixed-up.html"
 
 test: .venv/has-test
 	.venv/bin/pytest -n auto --dist loadfile
@@ -17,6 +18,7 @@ benchmark: .venv/has-test
 
 .venv/has-%: pyproject.toml .ci/constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
-	$(PIP) install --constraint .ci/constraints.txt --editable '.[$*]'
-	touch $@
+	@echo "Installing into .venv. The first time, this can take a few minutes."
+	@test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	@$(PIP) install --constraint .ci/constraints.txt --editable '.[$*]'
+	@touch $@

@@ -1,6 +1,7 @@
 """Drives the real commands on courses and classes that a test writes."""
 
 import json
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -34,6 +35,15 @@ def run(*command, status=0, **options):
 
 def grader(*arguments, status=0, **options):
     return run(GRADER, *arguments, status=status, **options)
+
+
+def copy_checkout(folder):
+    """The project's files as they are now, committed or not."""
+    for name in run("git", "ls-files", "-co", "--exclude-standard", "-z", cwd=REPOSITORY).stdout.split("\0"):
+        if (REPOSITORY / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, folder / name)
+    return folder
 
 
 def results_in(out):

@@ -111,7 +111,9 @@ def test_any_dumped_layout_gains_exactly_one_exercise(lists, target, flow, inden
 
 def test_new_leaves_a_shared_list_to_the_author(tmp_path):
     source = "title: T\nassignments:\n- {id: a, exercises: &all [x]}\n- {id: b, exercises: *all}\n"
-    write_files(tmp_path, {"course.yaml": source, "exercises/x.yaml": "title: X\nparts: {name: a, kind: text}"})
+    write_files(
+        tmp_path, {"course.yaml": source, "exercises/x.yaml": "title: X\nparts: {name: a, kind: text}"}
+    )
     assert "yourself" in grader("new", "y", "--assignment", "b", cwd=tmp_path, status=1).stdout
     assert (tmp_path / "course.yaml").read_text() == source
     grader("preview", "exercises/y.yaml", cwd=tmp_path)
@@ -206,7 +208,7 @@ def test_preview_shows_one_exercise_for_one_student(tmp_path):
 
 
 def test_the_exercises_of_the_authoring_page_are_sound(course):
-    page = (REPOSITORY / "docs/instructors.md").read_text("utf-8")
+    page = "".join((REPOSITORY / f"docs/{name}.md").read_text("utf-8") for name in ("instructors", "recipes"))
     files = dict(re.findall(r"```\w+\n# (\S+)\n(.*?)```", page, re.DOTALL))
     for id in re.findall(r"grader new ([a-z]+)", page):
         add_exercise(course, id, None)

@@ -1,12 +1,11 @@
 """The grader as users get it: from a wheel or a git URL, in an environment of its own, outside the checkout."""
 
-import shutil
 import sys
 import zipfile
 
 import pytest
 
-from tests.commands import REPOSITORY, results_in, run
+from tests.commands import REPOSITORY, copy_checkout, results_in, run
 from tests.grading.students import cells, copy_course, not_correct, script, write_class
 
 pytestmark = pytest.mark.slow
@@ -16,11 +15,7 @@ MAX_MEGABYTES = 200
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """The files as they are now, committed or not, in a repository of their own."""
-    folder = tmp_path_factory.mktemp("checkout")
-    for name in run("git", "ls-files", "-co", "--exclude-standard", "-z", cwd=REPOSITORY).stdout.split("\0"):
-        if (REPOSITORY / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(REPOSITORY / name, folder / name)
+    folder = copy_checkout(tmp_path_factory.mktemp("checkout"))
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
         run("git", *command, cwd=folder)
