@@ -126,6 +126,8 @@ def _start_waitress(site: Site, listener: socket.socket) -> None:
     from django.core.handlers.wsgi import WSGIHandler
     from waitress.server import create_server
 
+    from grader.web.arrival import TimingChannel
+
     django = WSGIHandler()
 
     def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
@@ -136,7 +138,7 @@ def _start_waitress(site: Site, listener: socket.socket) -> None:
         "trusted_proxy": "*",  # the address serves only to count failed sign-ins
         "trusted_proxy_headers": {"x-forwarded-for"},
     }
-    server = create_server(
+    server: Any = create_server(
         application,
         sockets=[listener],
         threads=THREADS,
@@ -148,4 +150,5 @@ def _start_waitress(site: Site, listener: socket.socket) -> None:
         ident="grader",
         **behind_proxy if site.url else {},
     )
+    server.channel_class = TimingChannel
     threading.Thread(target=server.run, daemon=True).start()

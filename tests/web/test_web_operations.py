@@ -104,6 +104,9 @@ def test_behind_a_proxy_with_a_roster_and_a_limit_on_sign_ins(course):
         assert f"007,Ñu Pérez,,{url}/join/" in page.offered_file().decode()
         assert "Ñu Pérez" in instructor.get("/staff/assignments/week/").text
         assert "Everybody on the roster" in instructor.post("/staff/people/roster").text
+        (again,) = links_in(instructor.post("/staff/people/roster", {"again": "on"}).html)
+        old, new = (Person(server).get(link.removeprefix(url)) for link in (*links_in(page.html), again))
+        assert (old.status, new.status) == (404, 200)
         assert "Secure" in page.headers["Set-Cookie"]
         assert "max-age" in page.headers["Strict-Transport-Security"]
         instructor.headers["Origin"] = "https://other.invalid"

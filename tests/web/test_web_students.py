@@ -3,8 +3,17 @@ import json
 import re
 import zipfile
 
+import pytest
+
 from tests.commands import grader
+from tests.web.served import Person
 from tests.web.small_course import ONLY_THE_EXAMPLE, RIGHT, SQUARE
+
+
+@pytest.fixture(scope="module")
+def hal(school):
+    """The others are near their limit of hand-ins in a minute."""
+    return school.instructor.add("hal")
 
 
 def staff_view(school, assignment, student):
@@ -114,42 +123,42 @@ def test_a_prediction_is_locked_before_its_picture_and_stays_so(school):
     assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "lock", "cyd")
 
 
-def test_no_upload_stands_in_for_a_locked_prediction(school):
-    ada, picture = school.ada, "/assignments/hunch/pictures/hunch/0"
-    assert ada.hand_in("hunch", hunch="?", also={"lock": "hunch"}).status == 422
-    assert ada.get(picture).status == 404
-    ada.hand_in("displace", guess="falls", why="x" * 19_000, also={"lock": "guess"})
+def test_no_upload_stands_in_for_a_locked_prediction(school, hal):
+    picture = "/assignments/hunch/pictures/hunch/0"
+    assert hal.hand_in("hunch", hunch="?", also={"lock": "hunch"}).status == 422
+    assert hal.get(picture).status == 404
+    hal.hand_in("displace", guess="falls", why="x" * 19_000, also={"lock": "guess"})
     cell = {"cell_type": "code", "source": "%%writefile .page/answers.yaml\nguess: rises"}
     padding = {f"{number}.yaml": "#" * 18_000 for number in range(29)}
     for upload in ({"w.ipynb": json.dumps({"cells": [cell]})}, padding | {"w.py": "guess = 'rises'"}):
-        ada.hand_in("displace", upload=upload)
-        assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "displace", "ada")
+        hal.hand_in("displace", upload=upload)
+        assert "guess ✗ Not right yet 0 / 1" in staff_view(school, "displace", "hal")
 
 
-def test_free_attempts_are_no_further_guesses_where_the_best_counts(school):
+def test_free_attempts_are_no_further_guesses_where_the_best_counts(school, hal):
     for half in ("2.5", "3"):
-        school.bob.hand_in("best", upload={"answers.yaml": f"half: {half}\nquarter: two-ish"})
-    page = school.bob.hand_in("best", half="4", quarter="7")
+        hal.hand_in("best", upload={"answers.yaml": f"half: {half}\nquarter: two-ish"})
+    page = hal.hand_in("best", half="4", quarter="7")
     assert "Attempt 2 No longer counts Attempt 1 No longer counts" in page.text
-    assert "0 out of 10" in staff_view(school, "best", "bob")
+    assert "0 out of 10" in staff_view(school, "best", "hal")
 
 
-def test_pasted_code_that_calls_an_uploaded_part_is_explained_and_costs_no_attempt(school):
+def test_pasted_code_that_calls_an_uploaded_part_is_explained_and_costs_no_attempt(hal):
     triple = "def triple(x):\n    return double(x) + x"
-    assert "cannot call each other" in school.bob.hand_in("reach", upload={"work.py": RIGHT}).text
-    page = school.bob.hand_in("reach", triple=triple)
+    assert "cannot call each other" in hal.hand_in("reach", upload={"work.py": RIGHT}).text
+    page = hal.hand_in("reach", triple=triple)
     assert page.status == 422
     assert "This uses double , which is only in your uploaded files" in page.text
     assert "Attempts left: 2 of 3" in page.text
-    assert "2 out of 2" in school.bob.hand_in("reach", triple=triple, double=RIGHT).text
+    assert "2 out of 2" in hal.hand_in("reach", triple=triple, double=RIGHT).text
 
 
-def test_the_page_has_the_handouts_hints_and_exceptions_and_names_its_fields(school):
+def test_the_page_has_the_handouts_hints_and_exceptions_and_names_its_fields(hal):
     code = "def fourth_root(x):\n    if x < 0:\n        raise Negative\n    return x**0.25"
-    page = school.cyd.hand_in("hunch", fourth_root=code)
+    page = hal.hand_in("hunch", fourth_root=code)
     assert "Any answer earns the points, right or wrong. Choose all that apply:" in page.text
     assert "Correct" in page.verdict("fourth_root")
-    page = school.cyd.hand_in("hunch", fourth_root="def fourth_root(x):\n    return 1 / 0")
+    page = hal.hand_in("hunch", fourth_root="def fourth_root(x):\n    return 1 / 0")
     assert "fourth_root, line 2" in page.verdict("fourth_root")
 
 
@@ -173,6 +182,8 @@ def test_dates_are_kept_and_an_extension_holds_back_the_release(school):
         assert bob.get(f"/assignments/future/{page}").status == 404
     assert bob.hand_in("future", half="2.5").status == 404
     assert bob.hand_in("past", half="2.5").status == 403
+    backdating = Person(school.server, bob.cookies, {"Grader-Arrival": "2000-01-01T00:00:00+00:00"})
+    assert backdating.hand_in("past", half="2.5").status == 403
     address = "/staff/assignments/past/student?id=bob"
     version = re.findall(r'name="version" value="(\w+)"', school.grader.get(address).html)[-1]
     school.grader.post(address, {"version": version, "extension": "2998-01-01"})
@@ -181,6 +192,9 @@ def test_dates_are_kept_and_an_extension_holds_back_the_release(school):
     page = bob.hand_in("past", half="2.5")
     assert "Extended to 2998-01-01 23:59 UTC" in page.text
     assert "Received" in page.verdict("half")
+    overdue = school.cyd.get("/assignments/late/")  # where handing in by accident costs points
+    assert "This also hands in your work." in overdue.text
+    assert '<button hidden name="save"' in overdue.html
     late = school.cyd.hand_in("late", double=RIGHT, guess="rises", also={"lock": "guess"})
     assert "Late penalty: 1 off the 3 that you earned." in late.text
 

@@ -16,6 +16,7 @@ from grader.messages import say
 from grader.submission.collect import from_uploads
 from grader.submission.model import Submission
 from grader.web import answers
+from grader.web.arrival import arrival_of
 from grader.web.cells import with_fields_named
 from grader.web.handing_in import Form, NotHandedIn, last_upload, take
 from grader.web.paper import fields_of, paper_of
@@ -186,7 +187,7 @@ def _page(
 
 
 def _situation(visit: Visit, assignment: str) -> Situation:
-    situation = Situation(visit.book(assignment), visit.account)
+    situation = Situation(visit.book(assignment), visit.account, arrival_of(visit.request))
     if not (situation.has_opened or visit.account.is_staff):
         raise Http404
     return situation
