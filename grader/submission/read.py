@@ -13,7 +13,7 @@ from grader.submission.assemble import wrong_kind
 from grader.submission.listing import NotTaken
 from grader.submission.magics import CellMagic
 from grader.submission.model import Cell, CodeFile, Submission, TypedAnswer, Work
-from grader.submission.names import Kind, is_safe, is_work, kind_of, split_suffix, tidy
+from grader.submission.names import Kind, is_litter, is_safe, is_work, kind_of, split_suffix, tidy
 from grader.submission.notebook import marked_answer, read_notebook, without_pasted_images
 from grader.submission.statements import read_code, unsplit
 
@@ -133,7 +133,7 @@ class _Reading:
         appends = option in ("-a", "--append")
         path = tidy((rest if appends else magic.arguments).strip(" '\""))
         name = posixpath.join(folder, path if is_safe(path) else posixpath.basename(path))
-        if is_safe(name) and not name.endswith("/"):
+        if is_safe(name) and not name.endswith("/") and not is_litter(path):  # such as the web page's files
             start = self.written.get(name, "") if appends else ""
             self.written[name] = start + "\n".join(magic.body).removesuffix("\n") + "\n"
 

@@ -407,3 +407,12 @@ def test_large_and_many_results_arrive(exercise):
         "parts: [{name: f, kind: function, hidden: [f(700)], generate: {with: some, count: 600}}]", reference
     )
     assert grade(reference)["f"].status == "correct"
+
+
+def test_a_notebook_cannot_write_over_the_page(exercise):
+    grade = exercise("parts: [{name: n, kind: number, answer: 1}]")
+    files = {
+        ".page/answers.yaml": "n: 2",
+        "w.ipynb": notebook("%%writefile .page/answers.yaml\nn: 1").decode(),
+    }
+    assert grade("", **files)["n"].status == "wrong"
