@@ -1,9 +1,10 @@
 """Adds an exercise to the text of `course.yaml`, leaving every other character as it was."""
 
-import json
 import re
 
 import yaml
+
+from grader.authoring.quoting import scalar
 
 
 def with_exercise(source: str, assignment: str, exercise: str) -> str:
@@ -18,12 +19,6 @@ def with_exercise(source: str, assignment: str, exercise: str) -> str:
     return _appended(
         source, root, "assignments", [f"id: {scalar(assignment)}", f"exercises: [{scalar(exercise)}]"]
     )
-
-
-def scalar(text: str) -> str:
-    """In quotes where YAML would take it for something else, such as `01` or `no`."""
-    is_plain = re.fullmatch(r"\w[\w. -]*", text) and yaml.safe_load(text) == text
-    return text if is_plain else json.dumps(text, ensure_ascii=False)
 
 
 def _pair(mapping: yaml.Node, name: str) -> tuple[yaml.Node, yaml.Node]:

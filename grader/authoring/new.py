@@ -14,7 +14,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.authoring.listing import scalar, with_exercise
+from grader.authoring.listing import with_exercise
+from grader.authoring.quoting import scalar
 from grader.authoring.schema import schema_path
 from grader.authoring.start import TEMPLATE_SUFFIX, create_files
 from grader.course.folder import SETTINGS, exercise_paths, read_exercises, read_settings

@@ -156,11 +156,8 @@ def people_in(sheet: Sheet) -> Iterable[tuple[int, Person]]:
                 continue  # `Points Possible` and the like
         if participant := PARTICIPANT.fullmatch(row["moodle"]):
             row["moodle"] = participant[1]
-        elif not has_moodle_ids:
-            row["id"], row["moodle"] = (
-                row["id"] or row["moodle"],
-                "",
-            )  # an `Identifier` of the instructor's own
+        elif not has_moodle_ids:  # an `Identifier` of the instructor's own
+            row["id"], row["moodle"] = row["id"] or row["moodle"], ""
         row["id"] = row["id"] or row["login"] or row["sis"] or row["email"] or row["canvas"] or row["moodle"]
         if fold("".join(row.values())):
             yield number, Person(**row)

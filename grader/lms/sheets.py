@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from grader.decoding import decode
 from grader.errors import Refusal
-from grader.report.score_files import inert
+from grader.report.cells import inert
 
 MAX_BYTES = 100 * 2**20
 _HEADER_WITHIN = 30  # rows: people put titles and notes above it

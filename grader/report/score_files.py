@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.messages import Language
+from grader.report.cells import inert
 from grader.report.language import translate
 from grader.report.tally import Row, Tally
 from grader.report.text import part_feedback
@@ -86,12 +87,6 @@ def _line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(cells)
     return line.getvalue()
-
-
-def inert(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return "'" + text if risky else text
 
 
 def _number(amount: float | None) -> float | None:

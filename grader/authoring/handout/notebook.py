@@ -8,8 +8,9 @@ import nbformat
 from nbformat import v4
 
 from grader.authoring.handout.instructions import about_id, about_variants, instructions
-from grader.authoring.handout.setup_code import picker, quoted
+from grader.authoring.handout.setup_code import picker
 from grader.authoring.handout.sheet import Handout, Sheet, Task, joined
+from grader.authoring.quoting import quoted
 from grader.course.model import TextPart
 from grader.course.variants import STAMP
 from grader.messages import say

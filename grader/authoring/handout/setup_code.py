@@ -2,9 +2,9 @@
 
 import ast
 import inspect
-import json
 import re
 
+from grader.authoring.quoting import quoted
 from grader.course.model import ExerciseFile
 from grader.course.variants import STAMP, given_code, variant_of
 from grader.messages import Language, say
@@ -17,11 +17,6 @@ def imports(files: list[ExerciseFile]) -> str:
     """Python takes an import from `__future__` only at the top of a file."""
     futures = {line for file in files for line in _FUTURE.findall(file.exercise.given)}
     return "\n".join([*sorted(futures), "import numpy as np"])
-
-
-def quoted(text: str) -> str:
-    """Printable text as a string of both Python and YAML."""
-    return json.dumps(text, ensure_ascii=False)
 
 
 def picker() -> str:

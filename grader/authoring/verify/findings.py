@@ -1,7 +1,6 @@
 """What the audits look at, and what they find."""
 
 import functools
-import json
 import re
 import textwrap
 from collections import Counter
@@ -11,6 +10,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from grader.authoring.quoting import quoted
 from grader.authoring.reach import path_of
 from grader.course.key import PartKey
 from grader.course.model import Course, ExerciseFile
@@ -102,11 +102,6 @@ def problem_in(
 
 def wordings(text: Text) -> list[str]:
     return [text] if isinstance(text, str) else list(text.values())
-
-
-def quoted(text: str) -> str:
-    """As a YAML value."""
-    return json.dumps(text, ensure_ascii=False)
 
 
 def plain(mutant: str) -> str:

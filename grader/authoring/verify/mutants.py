@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from grader.authoring.quoting import quoted
 from grader.authoring.verify.bench import Bench
 from grader.authoring.verify.findings import (
     Findings,
@@ -14,7 +15,6 @@ from grader.authoring.verify.findings import (
     Witness,
     as_waiver,
     plain,
-    quoted,
 )
 from grader.authoring.verify.isolation import clock
 from grader.authoring.verify.mutations import Mutant, mutants_of

@@ -22,7 +22,7 @@ from grader.lms.exchange import (
 )
 from grader.lms.roster import people_in
 from grader.lms.sheets import Cell, Sheet, fold, read_sheet
-from grader.report.score_files import inert
+from grader.report.cells import inert
 
 _EXCUSED = "EX"
 _MAXIMUM_ROW = "Points Possible"

@@ -17,7 +17,7 @@ from grader.lms.exchange import (
 )
 from grader.lms.roster import PARTICIPANT, Person, people_in
 from grader.lms.sheets import Cell, fold, read_sheet
-from grader.report.score_files import inert
+from grader.report.cells import inert
 
 # A folder, with one more `_` before Moodle 4.1, or a flat file. The default team has no id.
 _NAME = re.compile(
