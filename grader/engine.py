@@ -121,6 +121,7 @@ class _Grading:
         self.for_each(evidence.run_examples, FunctionPart)
         self.done = {name: _with_early_view(result, result) for name, result in self.done.items()}
         self.for_each(evidence.run_hidden_cases, FunctionPart)
+        self.for_each(evidence.run_again_alone, FunctionPart)
         self.for_each(evidence.run_authors_checks, FunctionPart)
         evidence.session.discard_child()  # it has seen hidden cases, so nothing more from it may be shown
         self.for_each(self.judge, object)

@@ -10,7 +10,7 @@ from grader.course.model import AnswerPart, FigurePart, FunctionPart
 from grader.judge import verdict
 from grader.judge.causes import Cause, TopLevel
 from grader.judge.errors import explain, status_of, trouble_of
-from grader.judge.function import CheckOutcome
+from grader.judge.function import CheckOutcome, FunctionJudge
 from grader.judge.typed import Candidate, is_blank
 from grader.messages import say
 from grader.program.forbidden import find_forbidden
@@ -134,6 +134,19 @@ class Evidence:
         for version in self.versions[key.part.name]:
             if not version.was_stopped:
                 version.outcomes += self.run(version, key.hidden, version.allowance)
+
+    def run_again_alone(self, key: PartKey) -> None:
+        """Parts share a child, to save time. One that fails must not owe that to what another part did there."""
+        for version in self.versions[key.part.name]:
+            if version.was_stopped or not self.top_level.code.may_be_disturbed(key.part.name):
+                continue
+            if not all(FunctionJudge(key, version.outcomes, self.top_level).passed):
+                self.session.discard_child()
+                version.outcomes, version.allowance = [], Allowance(key.seconds, key.memory_mb)
+                version.outcomes += self.run(version, key.examples, version.allowance)
+                version.outcomes += (
+                    [] if version.was_stopped else self.run(version, key.hidden, version.allowance)
+                )
 
     def run_authors_checks(self, key: PartKey) -> None:
         for version in self.versions[key.part.name]:

@@ -210,7 +210,7 @@ class _Reader:
                     key, f"Inside {{ }} a comma ends a value, so `{key.value}` became a key. Use quotes."
                 )
         return {
-            self.value(key, expected.key_type, f"{address}.key"): self.value(
+            self.value(key, expected.key_type, f"{address}.its key"): self.value(
                 value, expected.value_type, f"{address}.{key.value}"
             )
             for key, value in self.pairs(node)
@@ -262,7 +262,8 @@ class _Reader:
         if title == "Python code":
             return self.code(node, address)
         is_sentence = any(key in address.split(".") for key in ("prompt", "say", "label", "alt", "reason"))
-        if trap := traps.trap_in_text(node, self.source, is_sentence):
+        is_text = is_sentence or any(key in address.split(".") for key in ("title", "options"))
+        if trap := traps.trap_in_text(node, self.source, is_text, is_sentence):
             self.note(node, trap)
         if isinstance(expected, types.StrType) and not re.search(expected.pattern or "", text):
             raise self.note(node, f"`{field}` cannot be `{text}`. Use letters, digits, - and _.")

@@ -7,6 +7,8 @@ import yaml
 _LATEX_ESCAPE = re.compile(
     r"(?<!\\)(?:\\\\)*(\\(?:[abtvfreNLP][A-Za-z]+|n(?:abla|eq?|u|ot|otin|eg|orm|i)\b))"
 )
+_NUMBER_SIGN = re.compile(r" #(\S| (\d|of\b|de\b))")
+_OPEN_END = re.compile(r"\b(the|an?|of|el|de|um|un)$", re.IGNORECASE)
 _SYNTAX_HINTS = {
     "unknown escape character": "In double quotes a backslash starts an escape: use 'single quotes' or a | block.",
     "escape sequence": "In double quotes a backslash starts an escape: use 'single quotes' or a | block.",
@@ -24,7 +26,7 @@ def syntax_hint(error: yaml.MarkedYAMLError) -> str:
     return next((hint for sign, hint in _SYNTAX_HINTS.items() if sign in words), default)
 
 
-def trap_in_text(node: yaml.ScalarNode, source: str, is_sentence: bool) -> str | None:
+def trap_in_text(node: yaml.ScalarNode, source: str, is_text: bool, is_sentence: bool) -> str | None:
     if node.style == '"' and (
         found := _LATEX_ESCAPE.search(source, node.start_mark.index, node.end_mark.index)
     ):
@@ -32,10 +34,10 @@ def trap_in_text(node: yaml.ScalarNode, source: str, is_sentence: bool) -> str |
             f"In double quotes, YAML reads `{found[1][:2]}` of `{found[1]}` as a control character. "
             "Use 'single quotes' or a | block."
         )
-    rest = source[node.end_mark.index : node.end_mark.index + 3]
-    if node.style is None and node.value and rest.startswith(" #"):
-        looks_finished = not is_sentence or node.value[-1] in ".?!"
-        if rest[2:].strip() or not looks_finished:
+    rest = source[node.end_mark.index : node.end_mark.index + 8]
+    if node.style is None and node.value and rest.startswith(" #") and is_text:
+        is_open = _OPEN_END.search(node.value) or (is_sentence and node.value[-1] not in ".?!")
+        if is_open or _NUMBER_SIGN.match(rest):
             return (
                 f"YAML cuts this text at ` #`, after `{node.value[-30:]}`. "
                 "Put the text in quotes or, if that is a comment, put two spaces before the #."

@@ -1,6 +1,7 @@
 """`grader grade`: store a download, grade what is new or out of date, and write the class's reports."""
 
 import contextlib
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -98,7 +99,13 @@ def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[
     attention: list[str] = []
     if request.submissions:
         incoming, attention = read_incoming(book, request.submissions, request.layout, request.times)
-    url = database.locate(course.root, request.gradebook, create=writes)
+    gradebook = request.gradebook
+    if writes and not gradebook and not _can_write(course.root / "grades"):
+        if not request.out:
+            raise Refusal(f"{course.root / 'grades'} cannot be written. Name another folder with --out.")
+        gradebook = str(request.out / "gradebook.sqlite")
+        attention.append(f"The course cannot be written, so other commands need --gradebook {gradebook}")
+    url = database.locate(course.root, gradebook, create=writes)
     out = request.out or course.root / "grades" / key.id
     if writes:
         make_private_folder(out if request.out else database.grades_folder(course.root) / key.id)
@@ -116,3 +123,7 @@ def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[
         if not request.submissions and key.id not in assignments_with_work():
             raise Refusal(f"The gradebook holds no work for {key.id}. Name a folder or a zip of submissions.")
         yield _Run(book, key, workers, incoming, attention, out)
+
+
+def _can_write(folder: Path) -> bool:
+    return os.access(folder if os.path.lexists(folder) else folder.parent, os.W_OK)

@@ -29,7 +29,7 @@ def read_incoming(
     book: Book, path: Path, layout: str | None, times: Path | None
 ) -> tuple[Incoming, list[str]]:
     """Also gives what graders should know about the download."""
-    download = read_download(path, layout)
+    download = read_download(path, layout, list(book.parts))
     sheet = SubmissionTimes(str(times), times.read_bytes(), book.rules.zone) if times else None
     source = source_name(path)
 

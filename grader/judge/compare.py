@@ -105,7 +105,9 @@ def _holds_only_numbers(value: Any) -> bool:
 
 def close_entries(got: np.ndarray, expected: np.ndarray, rule: Rule) -> np.ndarray:
     """Entry by entry, for arrays of one shape."""
-    if rule.tolerance is None and got.dtype.kind in "biu" and expected.dtype.kind in "biu":
+    if expected.dtype == bool or (
+        rule.tolerance is None and got.dtype.kind in "biu" and expected.dtype.kind in "iu"
+    ):
         return np.asarray(got == expected)
     absolute, relative = rule.limits(_is_narrow(got) or _is_narrow(expected))
     wide = complex if "c" in (got.dtype.kind, expected.dtype.kind) else float
@@ -127,7 +129,9 @@ def _numbers_agree(got: Any, expected: Any, rule: Rule) -> bool:
     )
     if got == expected:
         return True
-    if rule.tolerance is None and isinstance(got, int) and isinstance(expected, int):
+    if isinstance(expected, bool) or (
+        rule.tolerance is None and isinstance(got, int) and isinstance(expected, int)
+    ):
         return False
     if relative and not absolute and expected == 0:  # a relative tolerance says nothing about zero
         absolute = _USUAL[0]

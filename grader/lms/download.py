@@ -1,6 +1,7 @@
 """A class's folder or zip, in whichever platform's layout it has."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,14 +34,14 @@ class Download(Struct, frozen=True, kw_only=True):
     unplaced: list[str]
 
 
-def read_download(path: Path, layout: str | None = None) -> Download:
+def read_download(path: Path, layout: str | None = None, parts: Sequence[str] = ()) -> Download:
     """`layout` is a platform's name or `PLAIN`; by default, the files' names decide."""
     names = list(dict.fromkeys(name for name, _ in list_files(path)))
     platform, wrapper, found = _recognise(names, layout)
     if not found and layout not in (None, PLAIN):
         raise Refusal(f"No file in {path} is named as in a download from {layout}. Leave --layout out.")
     places: dict[str, Placement] = {wrapper + name: (file.owner, file.path) for name, file in found.items()}
-    collection = collect(path, (lambda _: places) if places else None)
+    collection = collect(path, (lambda _: places) if places else None, parts)
     by_owner: defaultdict[str, dict[str, DownloadedFile]] = defaultdict(dict)
     for name, file in found.items():
         by_owner[file.owner][name] = file

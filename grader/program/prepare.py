@@ -32,6 +32,17 @@ from grader.syntax import bound_names, changed_names, imported_modules
 _IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
 _NEVER_DRAW = {"numpy", "math", "os", "sys", "collections", "itertools", "typing"}
 _ALREADY_LOADED = {*_NEVER_DRAW, "random"}
+_NO_STATE = (ast.FunctionDef, ast.Import, ast.ImportFrom)
+_SETTINGS = {
+    "seterr",
+    "simplefilter",
+    "filterwarnings",
+    "open",
+    "chdir",
+    "setrecursionlimit",
+    "set_option",
+    "plt",
+}
 _RANDOM = re.compile("rand|matlib")
 
 
@@ -68,7 +79,7 @@ class Source(Struct, frozen=True):
     import_names: list[str]
 
 
-class Code(Struct, frozen=True):
+class Code(Struct, frozen=True, dict=True):
     """A submission's code: the program to run, and the way back from its steps to the student's lines."""
 
     program: Program
@@ -77,6 +88,23 @@ class Code(Struct, frozen=True):
 
     def line(self, step: StepId) -> Line:
         return self.sources[step[0]].lines[step[1]]
+
+    def may_be_disturbed(self, name: str) -> bool:
+        return len(self.program.wanted) > 1 and bool(self.stateful_functions - {name})
+
+    @functools.cached_property
+    def stateful_functions(self) -> set[str]:
+        """Those that could leave something behind: they use the file's variables, files or global settings."""
+        lines = [line for source in self.sources for line in source.lines]
+        functions = [line for line in lines if line.code and CodeType in map(type, line.code.co_consts)]
+        variables = [line for line in lines if not isinstance(line.statement.tree, _NO_STATE)]
+        state = _SETTINGS.union(self.given.names - {"np"}, *(line.binds for line in variables))
+        return {
+            name
+            for line in functions
+            if (line.uses - line.binds) & state or "global " in line.statement.source
+            for name in line.binds
+        }
 
     def with_helpers(self, steps: list[StepId]) -> str:
         """The source of these statements, and of the functions in their files that they use."""

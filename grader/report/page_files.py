@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import sys
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,8 @@ _ESCAPED = re.compile(r"~[0-9a-f]{16}$")
 def file_stem(id: str) -> str:
     """The id itself where that is safe as a file's name, and otherwise a likeness of it with a hash."""
     plain = id.isprintable() and id[:1] not in ("", ".") and "/" not in id and "\\" not in id
-    if plain and len(id.encode()) <= _LONGEST_STEM and not _ESCAPED.search(id.lower()):
+    is_encodable = id.isascii() or sys.getfilesystemencoding() == "utf-8"
+    if plain and is_encodable and len(id.encode()) <= _LONGEST_STEM and not _ESCAPED.search(id.lower()):
         return id
     return _escaped(id)
 
@@ -85,7 +87,11 @@ def _folded(stem: str) -> str:
 
 
 def _escaped(id: str) -> str:
-    return re.sub(r"[^\w-]", "_", id[:40]) + "~" + _digest(id)
+    return (
+        re.sub(r"[^\w-]", "_", id[:40], flags=0 if sys.getfilesystemencoding() == "utf-8" else re.ASCII)
+        + "~"
+        + _digest(id)
+    )
 
 
 def _seal(name: str) -> str:

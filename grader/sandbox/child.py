@@ -9,6 +9,7 @@ import site
 import sys
 import tempfile
 import warnings
+from time import process_time
 from types import ModuleType
 from typing import BinaryIO
 
@@ -110,7 +111,7 @@ class Child:
 
     def run(self, request: Run) -> None:
         self.memory.allow(request.memory_mb)
-        bound = self.loader.bound
+        started, bound = process_time(), self.loader.bound
         names = self.case_names
         names.update({key[0]: bound[key][0] for key in request.homes.items() if key in bound})
         for number, (code, data) in enumerate(request.calls, 1):
@@ -123,5 +124,6 @@ class Child:
             except BaseException as error:
                 failure = describe(error, self.loader.cells)
             result = left = None  # type: ignore[assignment]  # so that the next call has the memory
-            ran = Ran(value, failure, self.printed.text(), arguments, _thread._count() > self.threads)
+            has_threads = _thread._count() > self.threads
+            ran = Ran(value, failure, self.printed.text(), arguments, has_threads, process_time() - started)
             self.send(ran, is_last=number == len(request.calls))

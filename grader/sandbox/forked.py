@@ -18,7 +18,7 @@ class ForkSandbox:
     """Making one returns at once, so that the server loads numpy while the caller reads the course."""
 
     def __init__(self, confined: bool) -> None:
-        self.root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self.root = Path(tempfile.mkdtemp(prefix=".grader-")).resolve()
         self.root.chmod(0o711)  # a throwaway user must reach its own folder
         self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:

@@ -118,6 +118,7 @@ class Ran(Frame, frozen=True):
     printed: str
     arguments: bytes
     left_threads: bool
+    cpu: float  # since the request began; it says which case crossed a limit, and cannot raise one
 
 
 Request = Setup | Load | Run

@@ -267,12 +267,14 @@ class Session:
         assert self.process
         self.cpu_seen = self.process.cpu_seconds()
         self.process.send(framed(request))
-        outcomes = []
+        outcomes, seconds_left = [], allowance.seconds - allowance.cpu
         try:
             for left in reversed(range(len(request.calls))):
                 reply = self.next_reply(allowance, limit)
                 if not isinstance(reply, Ran):
                     raise Stopped("crash")
+                if reply.cpu > seconds_left:
+                    raise Stopped("timeout")
                 if not left:
                     self.charge(allowance)
                     allowance.check()

@@ -25,7 +25,7 @@ class SpawnSandbox:
     def __init__(self, confined: bool, start_early: bool = False) -> None:
         """With `start_early` the first child loads numpy while the caller imports its own code."""
         self.confined = confined
-        self.root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self.root = Path(tempfile.mkdtemp(prefix=".grader-")).resolve()
         self.spare = self.launch(self.root) if start_early and not confined else None
 
     def launch(self, scratch: Path) -> subprocess.Popen[bytes]:

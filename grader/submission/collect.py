@@ -1,8 +1,11 @@
 """From a class, a single path or an upload to each student's `Submission`."""
 
+import ast
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +19,8 @@ from grader.submission.model import Submission
 from grader.submission.names import is_litter, split_suffix, tidy
 from grader.submission.neighbours import with_neighbours
 from grader.submission.placing import Place, could_be_a_class, place_by_name
+from grader.submission.read import read
+from grader.syntax import bound_names
 
 __all__ = ["Collection", "Entry", "collect", "from_uploads", "list_files", "single"]
 
@@ -35,12 +40,15 @@ class Collection(Struct, frozen=True):
     unplaced: list[str]  # for graders: what could not be placed, or was placed with a doubt, and why
 
 
-def collect(path: Path, place: Place | None = None) -> Collection:
-    """The students in a class folder or zip. `place` reads a layout other than `ID.py` and `ID/`."""
+def collect(path: Path, place: Place | None = None, parts: Sequence[str] = ()) -> Collection:
+    """The students in a class folder or zip. `place` reads a layout other than `ID.py` and `ID/`.
+
+    The names of the assignment's `parts` tell one student's folder from a folder around a small class.
+    """
     listing = list_files(path)
     times_listed = Counter(name for name, _ in listing)
     names = list(times_listed)
-    placements = place(names) if place else place_by_name(names, path)
+    placements = place(names) if place else place_by_name(names, path, partial(_share_out, parts, listing))
     unplaced = [
         f"{name} is in the zip {times} times. Every version was kept; check that they are one student's."
         for name, times in times_listed.items()
@@ -79,6 +87,23 @@ def from_uploads(id: str, files: dict[str, bytes]) -> Submission:
     upload = assemble(id, [(name, reader) for name, reader in listing if not is_litter(name)])
     # The student is there to be told, so what cannot be graded need not be kept.
     return replace(upload, files={}) if upload.files.keys() <= upload.refused.keys() else upload
+
+
+def _share_out(parts: Sequence[str], listing: Listing, names: list[str]) -> bool:
+    """Whether these files each answer other parts, as one student's do. Classmates answer the same ones."""
+    readers = dict(listing)
+    answered = []
+    for name in names if parts else []:
+        work = read(assemble("", [(name, readers[name])]))
+        bound = {
+            bound for file in work.code for s in file.statements if s.tree for bound in _own_names(s.tree)
+        }
+        answered.append((bound | {answer.name for answer in work.answers}) & set(parts))
+    return sum(map(bool, answered)) > 1 and sum(map(len, answered)) == len(set().union(*answered))
+
+
+def _own_names(tree: ast.stmt) -> set[str]:
+    return set() if isinstance(tree, ast.ImportFrom) else bound_names(tree)
 
 
 def _plain(owner: str) -> str:

@@ -29,12 +29,18 @@ _WORK_NAME = re.compile(
 _MOST_FILES_OF_ONE_STUDENT = 8
 
 
-def place_by_name(names: list[str], source: Path) -> dict[str, Placement]:
+def place_by_name(
+    names: list[str], source: Path, complement_each_other: Callable[[list[str]], bool]
+) -> dict[str, Placement]:
     """Place the listed names of the class folder or zip `source`."""
     wrapper = ""
     while folder := _wrapping_folder(
         [n.removeprefix(wrapper) for n in names if n.startswith(wrapper)], source
     ):
+        work = [name for name in names if name.startswith(f"{wrapper}{folder}/") and is_work(name)]
+        is_in_doubt = len(work) <= _MOST_FILES_OF_ONE_STUDENT and not _CLASS_NAME.search(folder)
+        if is_in_doubt and complement_each_other(work):
+            break
         wrapper += folder + "/"
     students = _owners([name.removeprefix(wrapper) for name in names if name.startswith(wrapper)])
     return {

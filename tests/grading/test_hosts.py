@@ -128,6 +128,7 @@ def test_an_ordinary_user():
         arguments = grade_arguments(folder)
         shutil.copytree(Path(sys.modules["grader"].__file__).parent, folder / "site-packages/grader")
         run("chown", "-R", "65534", folder)
+        run("chown", "-R", "0", folder / "course")  # someone else's course can be graded too
         environment = {"HOME": name, "PYTHONPATH": f"{folder / 'site-packages'}:{site.getsitepackages()[0]}"}
         python = f"/usr/bin/python3.{sys.version_info.minor}"
         run(

@@ -37,6 +37,8 @@ CASES = {
     "case became a mapping": (SOUND + "    hidden:\n      - f(1, {2: 3})", 8, "Put it in quotes"),
     "case cut at a comma": (START + "    examples: [f(1), \"f(2)\", f(3, '(')]", 6, "put it in quotes|YAML"),
     "sentence cut at #": (SOUND + "prompt: Count the # of rows", 7, "cuts this text"),
+    "title cut at #": (SOUND.replace("title: E", "title: Exercise # 2"), 1, "cuts this text"),
+    "second sentence cut at #": (SOUND + "prompt: Write it. # of rows is 2.", 7, "cuts this text"),
     "sentence cut at a comma": (
         SOUND + "    mistakes: [{id: m, like: f, say: Well, no}]",
         7,
@@ -150,7 +152,7 @@ def test_values_are_read_as_they_are_meant(tmp_path, encoding):
         parts:
           - &first {name: c, kind: Choice, options: [no, yes, 010, 1e3, null], answer: no}
           - {<<: *first, name: d, answer: 010}
-          - name: n
+          - name: n #typed
             kind: number
             answer: 1e-6
             tolerance: {abs: 1e-9}

@@ -416,3 +416,26 @@ def test_a_notebook_cannot_write_over_the_page(exercise):
         "w.ipynb": notebook("%%writefile .page/answers.yaml\nn: 1").decode(),
     }
     assert grade("", **files)["n"].status == "wrong"
+
+
+@pytest.mark.parametrize(
+    "mischief", ["X.sort()", "np.seterr(all='raise')", "f.kept = [open('a', 'w') for _ in range(59)]"]
+)
+def test_one_part_cannot_spoil_another(exercise, mischief):
+    right = "def g(i): open('b', 'w'); return X[i] + 1 / np.exp(1000.0)"
+    grade = exercise(
+        "given: X = [3, 1]\nparts: [{name: f, kind: function, examples: [f()]}, {name: g, kind: function, hidden: [g(0)]}]",
+        "def f(): return 1\ndef g(i): return [3, 1][i]",
+    )
+    assert grade(f"def f():\n {mischief}\n return 1\n{right}")["g"].status == "correct"
+
+
+def test_the_case_that_crosses_the_limit_always_fails(exercise):
+    grade = exercise(
+        "parts: [{name: f, kind: function, points: 5, credit: share, hidden: [f(1), f(2), f(3), f(4), f(5)]}]",
+        "f = abs",
+    )
+    code = (
+        "from time import process_time as t\ndef f(x):\n end = t() + 0.13\n while t() < end: pass\n return x"
+    )
+    assert [grade(code)["f"].score for _ in range(4)] == [3] * 4

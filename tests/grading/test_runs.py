@@ -1,6 +1,7 @@
 """A run as a whole: repeatable, stoppable, and clean."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -125,3 +126,23 @@ def test_the_repository_as_its_own_course_stays_unreadable(tmp_path):
     assert [parts["prediction"]["status"] for parts in results_in(tmp_path / "out").values()] == [
         "correct"
     ] * 5
+
+
+def test_a_zip_of_one_students_folder_is_not_a_class(tmp_path):
+    files = {
+        "spread.py": script(two_steps=None, routes=None, trend=None),
+        "roads.py": script(spread=None, s=None),
+    }
+    write_files(tmp_path / "zipped/ada", {name: work["work.py"] for name, work in files.items()})
+    grader(
+        "grade",
+        shutil.make_archive(tmp_path / "class", "zip", tmp_path / "zipped"),
+        cwd=copy_course(tmp_path),
+    )
+    results = results_in(tmp_path / "course/grades/first")
+    assert {id: not_correct(parts) for id, parts in results.items()} == {"ada": {}}
+
+
+def test_an_accented_id_in_an_ascii_locale(tmp_path):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert not_correct(grade(tmp_path, {"josé": script(), "bob": script()}, env=ascii_only)["josé"]) == {}

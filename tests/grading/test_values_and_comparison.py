@@ -147,6 +147,8 @@ AGREE = [
     (SERIES.to_frame("x"), SERIES.to_frame("x")),
 ]
 DIFFER = [
+    (1.0000001, True),
+    ([1e-10], np.array([False])),
     (1 + 2e-6, 1.0),
     (10**9 + 1, 10**9),
     ((10**9 + 1, 0.5), (10**9, 0.5)),

@@ -21,6 +21,7 @@ _GROUPED = re.compile(
 )
 _SIMPLE = re.compile(r"[-+]?\d{1,18}(\.\d{0,30})?")
 _RAISED_POINT = re.compile(r"\s*[-+−]?\d+·\d+\s*")
+_YAML_SPECIAL = re.compile(r"^([-+]?)\.(inf|nan)$", re.IGNORECASE)
 _AFTERWORD = re.compile(r"(?<=[\d)%])(?: *bits?\.?|[.;])$", re.IGNORECASE)
 
 
@@ -31,6 +32,7 @@ def read_number(value: object) -> Number:
             raise Unreadable(
                 say("A raised dot can mean two things. Write decimals with `.` and products with `*`.")
             )
+        value = _YAML_SPECIAL.sub(r"\1\2", value)
         return number_in(_without_thousands_marks(_AFTERWORD.sub("", plain(value))))
     if isinstance(value, tuple) and len(value) == 2 and all(type(item) is int for item in value):
         raise Unreadable(
