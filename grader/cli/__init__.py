@@ -11,6 +11,7 @@ import click
 
 from grader import __version__
 from grader.errors import Refusal
+from grader.sandbox.interpreter import ONE_THREAD
 
 _BY_USER = {
     "Students": "check",
@@ -51,8 +52,7 @@ def grader() -> None:
 
 
 def main() -> None:
-    # Each core gets a worker, and BLAS on one thread sums in the same order here as in the sandbox.
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ.update(ONE_THREAD)
     gc.set_threshold(50_000)  # importing makes many objects and next to no garbage
     atexit.register(gc.freeze)  # nor is anything gained by collecting on the way out
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -111,7 +111,7 @@ def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[
         make_private_folder(out if request.out else database.grades_folder(course.root) / key.id)
     workers: Workers
     if sandbox is None:
-        from grader.jobs.cluster import ClusterWorkers
+        from grader.jobs.cluster.client import ClusterWorkers
 
         workers = ClusterWorkers(request.scheduler or "", course, {key.id: key})
     else:

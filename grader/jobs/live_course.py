@@ -22,6 +22,7 @@ from grader.course.model import Course
 from grader.course.modules import PACKAGE, forget_reference, loaded_modules
 from grader.errors import Refusal
 from grader.jobs.book import ROSTERS, Book
+from grader.jobs.folders import authored_files
 from grader.jobs.workers import Workers
 
 Value = TypeVar("Value")
@@ -108,10 +109,7 @@ class LiveCourse:
     def _files(self) -> dict[str, tuple[int, int]]:
         rosters = {book.rules.roster for book in self.edition.books.values() if book.rules.roster}
         paths = [os.path.join(self.root, name) for name in ("course.yaml", *ROSTERS, *rosters)]
-        for top in ("exercises", PACKAGE):
-            for parent, folders, names in os.walk(self.root / top, followlinks=True):
-                folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-                paths += [os.path.join(parent, name) for name in names if not name.startswith(".")]
+        paths += [str(path) for top in ("exercises", PACKAGE) for path in authored_files(self.root / top)]
         files = {}
         for path in paths:
             with contextlib.suppress(OSError):

@@ -51,7 +51,7 @@ def compare_class(request: Request) -> Comparison:
     notes: list[str] = []
     named: Iterable[tuple[str, Submission]]
     if request.submissions:
-        download = read_download(request.submissions, request.layout)
+        download = read_download(request.submissions, request.layout, [part.part.name for part in key.parts])
         notes += download.unplaced
         named = ((download.owners.get(entry.id, Owner()).name, entry.load()) for entry in download.entries)
     else:

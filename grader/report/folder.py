@@ -1,11 +1,9 @@
 """Everything that `grader grade` writes. Pages go out as results arrive; the class's files, at the end."""
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from grader.course.model import Assignment, Course
-from grader.files import make_private_folder
+from grader.files import make_private_folder, write_atomically
 from grader.report.attention import concerns
 from grader.report.overview import overview
 from grader.report.page_files import PageFiles
@@ -62,8 +60,8 @@ class ReportFolder:
 
     def finish(self, attention: list[str]) -> None:
         """Write the class's files. `attention` holds more sentences for the top of index.html."""
-        _write_in_pieces(self._out / "results.json", self._results.drain())
-        _write_in_pieces(self._out / "scores.csv", scores_csv(self._tally))
+        write_atomically(self._out / "results.json", self._results.drain())
+        write_atomically(self._out / "scores.csv", scores_csv(self._tally))
         questions = self._student_pages.questions
         undrawn = [
             f"Reports describe a picture that could not be drawn ({picture}): {cause}."
@@ -78,17 +76,6 @@ class ReportFolder:
             detail_link=self._details.link,
             report_link=self._reports.link,
         )
-        _write_in_pieces(self._out / "index.html", pieces)
+        write_atomically(self._out / "index.html", pieces)
         self._reports.remove_others()
         self._details.remove_others()
-
-
-def _write_in_pieces(path: Path, pieces: Iterable[str]) -> None:
-    """Write atomically a file that may be too large to hold in memory."""
-    draft = path.with_name(f".draft-{os.getpid()}-{path.name}")
-    try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            file.writelines(pieces)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

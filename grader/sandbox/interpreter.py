@@ -7,6 +7,10 @@ import sys
 import sysconfig
 from pathlib import Path
 
+# Each core has a worker already, and BLAS on one thread sums in the same order inside the sandbox and outside.
+ONE_THREAD = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 PACKAGE = Path(__file__).resolve().parent.parent
 
 # An editable install has the repository, which may be the course, on `sys.path`; so the package is loaded
@@ -53,10 +57,9 @@ def environment(home: Path) -> dict[str, str]:
         "OPENBLAS_CORETYPE",
         "OPENBLAS_L2_SIZE",
     )  # needed to start at all
-    one_thread = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
     return {
         **{name: os.environ[name] for name in kept if name in os.environ},
-        **dict.fromkeys(one_thread, "1"),
+        **ONE_THREAD,
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)),
         "PATH": os.defpath,
         "PYTHONHASHSEED": "0",

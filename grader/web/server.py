@@ -16,6 +16,7 @@ from grader.course.key import AssignmentKey
 from grader.course.model import Course
 from grader.errors import Refusal
 from grader.gradebook import database
+from grader.jobs.folders import course_secrets
 from grader.jobs.grading_queue import SPARE_WORKERS
 from grader.jobs.live_course import LiveCourse
 from grader.jobs.workers import LocalWorkers, Workers, usable_cores
@@ -44,13 +45,13 @@ def run(options: Options, sandbox: Sandbox | None, tell: Callable[[str], None]) 
     root, url = _course_folder(options.course), settings.checked_url(options.url)
     gradebook = database.locate(root, options.gradebook)
     if sandbox and not options.unconfined:
-        private = [root, root / "course.yaml", root / "reference", settings.secret_file(root)]
+        private = [*course_secrets(root), settings.secret_file(root)]
         prove(sandbox, filter(None, [*private, database.file_of(gradebook)]))
 
     def start_workers(course: Course, keys: dict[str, AssignmentKey]) -> Workers:
         if sandbox:
             return LocalWorkers(root, keys, sandbox, (options.jobs or usable_cores()) + SPARE_WORKERS)
-        from grader.jobs.cluster import ClusterWorkers
+        from grader.jobs.cluster.client import ClusterWorkers
 
         return ClusterWorkers(options.scheduler or "", course, keys)
 

@@ -14,7 +14,7 @@ import pytest
 
 from grader.course.load import load_assignment
 from grader.errors import Refusal
-from grader.jobs.cluster import ClusterWorkers
+from grader.jobs.cluster.client import ClusterWorkers
 from grader.jobs.portable import course_files
 from grader.jobs.workers import grade_all
 from grader.plugin import grade_batch

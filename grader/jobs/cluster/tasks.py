@@ -61,7 +61,7 @@ class _Station:
                 [*command, self.folder, ",".join(map(str, descriptors)), *private],
                 stdin=subprocess.PIPE,  # its end tells the station to clear up, however we end
                 pass_fds=descriptors,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},  # as `grader` sets
+                env=os.environ | ONE_THREAD,
                 start_new_session=True,
             )
         except OSError:
