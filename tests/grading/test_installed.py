@@ -12,6 +12,10 @@ pytestmark = pytest.mark.slow
 MAX_MEGABYTES = 200
 
 
+def megabytes(folder):
+    return sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir()) / 2**20
+
+
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """The files as they are now, committed or not, in a repository of their own."""
@@ -41,12 +45,10 @@ def test_the_wheel_holds_no_part_of_the_bundled_course(wheel):
 def test_an_installed_grader_works_with_its_environment_inside_the_course(source, checkout, wheel, tmp_path):
     course = copy_course(tmp_path)
     run(sys.executable, "-m", "venv", course / ".venv")
+    empty = megabytes(course / ".venv")
     package = wheel if source == "wheel" else f"git+{checkout.as_uri()}"
-    run(
-        course / ".venv/bin/pip", "install", "--no-compile", "-c", REPOSITORY / ".ci/constraints.txt", package
-    )
-    size = sum(path.lstat().st_size for path in (course / ".venv").rglob("*"))
-    assert size < MAX_MEGABYTES * 10**6
+    run(course / ".venv/bin/pip", "install", "-c", REPOSITORY / ".ci/constraints.txt", package)
+    assert megabytes(course / ".venv") - empty < MAX_MEGABYTES
     grader = course / ".venv/bin/grader"
     students = {
         "ada": cells(before="%matplotlib inline"),

@@ -490,7 +490,7 @@ PAIRS = {
     "energy": Pair(
         "slow_reference",
         "in Python loops",
-        "import numpy as np\ndef pair_sum(n):\n    x = np.arange(n) * 1.0\n    return float(np.abs(x[:, None] - x).sum())",
+        "import numpy as np\ndef pair_sum(n):\n    x = np.arange(n, dtype=np.int16)\n    return int(np.abs(x[:, None] - x).sum())",
         function(
             "pair_sum",
             "Sum all distances.",
