@@ -20,7 +20,7 @@ from grader.results import StudentResult
 from grader.sandbox.process import Sandbox
 from grader.submission.model import Submission
 
-MAX_BATCH = 40
+MIN_BATCH, MAX_BATCH = 5, 40
 MAX_BATCH_BYTES = 8 * 2**20
 
 
@@ -133,11 +133,11 @@ def grade_all(
 def _batches(submissions: Iterator[Submission], left: int, workers: int) -> Iterator[list[Submission]]:
     """Large at first, since each costs a pytest session; small at the end, so that all workers finish together."""
     batch: list[Submission] = []
-    size = 0
+    size, least = 0, min(MIN_BATCH, left / (10 * workers))
     for submission in submissions:
         batch.append(submission)
         size += sum(map(len, submission.files.values()))
-        if len(batch) >= min(MAX_BATCH, left / (2 * workers)) or size > MAX_BATCH_BYTES:
+        if len(batch) >= min(MAX_BATCH, max(least, left / (2 * workers))) or size > MAX_BATCH_BYTES:
             yield batch
             left, batch, size = left - len(batch), [], 0
     if batch:

@@ -44,6 +44,9 @@ class Confinement:
             self.every_right = FSAccess.all()
             self.reading = FSAccess.READ_FILE | FSAccess.READ_DIR
             self.discarding = FSAccess.all_file()
+            os.close(self.rules_for(os.getcwd())._fd)  # the binding sets itself up at first use
+            landlock.plumbing.get_prctl()
+            landlock.plumbing.get_restrict_self()
         elif os.geteuid() == 0:
             self.name = "a throwaway user id and seccomp"
         else:
@@ -53,20 +56,20 @@ class Confinement:
 
     def apply(self, scratch: str) -> None:
         if self.version:
-            self.restrict_files(scratch)
+            self.rules_for(scratch).apply()
         else:
             _become_nobody(scratch)
         _drop_capabilities()
         self.filter.install()
 
-    def restrict_files(self, scratch: str) -> None:
+    def rules_for(self, scratch: str) -> landlock.Ruleset:
         ctypes.set_errno(0)  # the binding takes any errno, even an old one, for a failure
         rules = landlock.Ruleset(self.every_right)
         rules.allow(*self.folders, rules=self.reading)
         rules.allow(*self.files, rules=FSAccess.READ_FILE)
         rules.allow(os.devnull, rules=self.discarding)
         rules.allow(scratch)
-        rules.apply()
+        return rules
 
 
 def _landlock_version() -> int:

@@ -19,6 +19,7 @@ from grader.sandbox import libraries
 from grader.sandbox.child import Child, enter, prepare_interpreter
 from grader.sandbox.confinement import Confinement
 from grader.sandbox.protocol import Ready, Setup, framed
+from grader.sandbox.rehearsal import rehearse
 from grader.sandbox.resources import Memory, limit_files
 from grader.sandbox.scratch import remove_tree
 
@@ -61,6 +62,7 @@ def _start(control: socket.socket, confined: bool, readable: list[str]) -> None:
         server.confinement = Confinement(readable) if confined else None
         libraries.preload_numpy()
         prepare_interpreter()
+        rehearse()
     except Exception as error:
         server.problem = str(error)
     server.serve()

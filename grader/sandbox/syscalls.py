@@ -1,5 +1,6 @@
 """The seccomp filter: the system calls that numerical code needs. Any other fails with an error."""
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -51,6 +52,8 @@ def _compile() -> bytes:
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+    with contextlib.suppress(OSError):  # before libseccomp 2.5
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)  # a search tree, which the kernel installs sooner
 
     def allow(name: str, *conditions: object, action: int = seccomp.ALLOW) -> None:
         if seccomp.resolve_syscall(seccomp.system_arch(), name) >= 0:  # processors differ in what they have
