@@ -8,7 +8,7 @@ import itertools
 import math
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -148,10 +148,7 @@ def _of_numbers(pairs: list[_Pair], rule: Rule) -> Diagnosis | None:
 
     def holds(change: Callable[[_Pair], Any], rule: Rule = _CLOSE) -> bool:
         """Whether every result is what this change makes of the expected one."""
-        changed = ((pair.got, np.asarray(change(pair))) for pair in pairs)
-        return all(
-            got.shape == other.shape and close_entries(got, other, rule).all() for got, other in changed
-        )
+        return all(_are_close(pair.got, np.asarray(change(pair)), rule) for pair in pairs)
 
     if (
         all(pair.expected.ndim == 2 for pair in pairs)
@@ -204,6 +201,14 @@ def _of_numbers(pairs: list[_Pair], rule: Rule) -> Diagnosis | None:
     if distinct >= ENOUGH and len(failing) >= ENOUGH and all(_is_reordered(pair) for pair in failing):
         return Diagnosis("reordered", say("The values are right, but they are in the wrong order."))
     return None
+
+
+def _are_close(got: np.ndarray, other: np.ndarray, rule: Rule) -> bool:
+    if got.shape != other.shape:
+        return False
+    # Most guesses are far off, and one entry shows that at a tenth of the cost.
+    starts_close = not got.size or agree(got.item(0), float(other.item(0)), rule)
+    return starts_close and bool(close_entries(got, other, rule).all())
 
 
 def _rounded(pair: _Pair, digits: int) -> np.ndarray:
@@ -265,14 +270,15 @@ def _factor(got: np.ndarray, expected: np.ndarray, holds: Callable[..., bool]) -
         ),
     ]
     for argument, (factor, message) in itertools.product(range(3), by_size):
-        if holds(lambda pair: factor(_length(pair.case, argument)) * pair.expected):  # noqa: B023
+        if holds(lambda pair: factor(_length(pair.case.call.data, argument)) * pair.expected):  # noqa: B023
             return message
     return None
 
 
-def _length(case: Case, argument: int) -> np.float64:
+@lru_cache(maxsize=256)
+def _length(data: bytes, argument: int) -> np.float64:
     """Of one of the case's collections; NaN where it has no such."""
-    lengths = [size for value in unpack_arguments(case.call.data).values() if (size := _size(value))]
+    lengths = [size for value in unpack_arguments(data).values() if (size := _size(value))]
     return np.float64(lengths[argument] if argument < len(lengths) else np.nan)
 
 

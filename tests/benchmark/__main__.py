@@ -37,14 +37,20 @@ class Bench:
         self.last_commands = commands
         return statistics.median(times)
 
-    def compare(self, title, people, steps, notebooks, peers, repeats=5):
-        ours = self.time(graders.ours, people, steps, notebooks, repeats=repeats)
-        floor = self.time(graders.floor, people, steps, notebooks, repeats=repeats)
-        print(f"\n{title}\n{row('exercise-grader', ours, ours, floor)}  {ours / floor:.2f} times the floor")
-        print(row("floor: no checks", floor, ours, floor))
-        for name in peers:
-            seconds = self.time(PEERS[name], people, steps, notebooks)
-            print(f"{row(name, seconds, ours, floor)}  we are {seconds / ours:.1f} times faster", flush=True)
+    def compare(self, title, people, steps, notebooks, peers, rounds=3):
+        """Ours and the floor are timed before and after each peer, so that a slow spell of the machine hits all."""
+        own_times, floor_times, peer_times = [], [], {}
+        for name in [*peers, None]:
+            for _ in range(rounds):
+                own_times.append(self.time(graders.ours, people, steps, notebooks))
+                floor_times.append(self.time(graders.floor, people, steps, notebooks))
+            if name:
+                peer_times[name] = self.time(PEERS[name], people, steps, notebooks)
+        ours, floor = statistics.median(own_times), statistics.median(floor_times)
+        print(f"\n{title}\n{row('floor: no checks', floor, floor)}")
+        print(f"{row('exercise-grader', ours, floor)}  {ours / floor:.2f} times the floor")
+        for name, seconds in peer_times.items():
+            print(f"{row(name, seconds, floor)}  we are {seconds / ours:.1f} times faster", flush=True)
 
     def quick(self):
         """Scripts, beside one pytest process per student."""
@@ -65,7 +71,7 @@ class Bench:
     def plots(self):
         """Notebooks that import pandas and matplotlib and draw."""
         people = list(work.students(self.size, plots=True))
-        self.compare(f"{self.size} notebooks with a plot", people, STEPS, True, ["nbgrader"], repeats=3)
+        self.compare(f"{self.size} notebooks with a plot", people, STEPS, True, ["nbgrader"], rounds=2)
 
     def scale(self):
         """Ten and a hundred times the class, with memory; then again with nothing changed."""
@@ -152,9 +158,9 @@ class Bench:
             )
 
 
-def row(name, seconds, ours, floor):
+def row(name, seconds, floor):
     """A line of the chart: each doubling of the time adds four blocks."""
-    return f"  {name:19}{seconds:8.2f} s {'█' * (2 + round(4 * math.log2(seconds / min(ours, floor)))):36}"
+    return f"  {name:19}{seconds:8.2f} s {'█' * (2 + round(4 * math.log2(seconds / floor))):36}"
 
 
 SECTIONS = ["quick", "peers", "light", "plots", "scale", "stuck", "large", "check", "commands"]
