@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-from unittest import mock
 
 import pytest
 
@@ -21,7 +20,9 @@ def run_lean(arguments: list[str], plugin: object, with_tools: bool = False) -> 
         *(word for name in unused for word in ("-p", f"no:{name}")),
     ]
     settings = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
-    with mock.patch.dict(os.environ, settings), contextlib.redirect_stdout(io.StringIO()):
+    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()):
+        for name, value in settings.items():
+            patch.setenv(name, value)
         watch = _Interruptions()
         status = pytest.main([*options, *arguments], plugins=[plugin, watch])
     if watch.interruption:
