@@ -122,14 +122,18 @@ def test_check_needs_no_fork_landlock_or_seccomp(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(os.geteuid() != 0, reason="every other test already runs as an ordinary user")
 def test_an_ordinary_user():
-    """The system's Python, since root's own may lie in a folder that others cannot enter."""
+    """The system's Python and a copy of the libraries, since root's own may lie in a folder that others cannot enter."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         arguments = grade_arguments(folder)
+        unused = shutil.ignore_patterns(
+            "scipy*", "pandas*", "sklearn*", "matplotlib*", "playwright*", "mypy*", "jedi", "debugpy"
+        )
+        shutil.copytree(site.getsitepackages()[0], folder / "site-packages", ignore=unused)
         shutil.copytree(Path(sys.modules["grader"].__file__).parent, folder / "site-packages/grader")
         run("chown", "-R", "65534", folder)
         run("chown", "-R", "0", folder / "course")  # someone else's course can be graded too
-        environment = {"HOME": name, "PYTHONPATH": f"{folder / 'site-packages'}:{site.getsitepackages()[0]}"}
+        environment = {"HOME": name, "PYTHONPATH": str(folder / "site-packages")}
         python = f"/usr/bin/python3.{sys.version_info.minor}"
         run(
             python,
