@@ -38,7 +38,7 @@ def read_yaml(
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise OSError(0, "it is larger than 1 MB; keep data in a file of its own")
-        source = decode(path.read_bytes())
+        source = traps.with_plain_indents(decode(path.read_bytes()))
         root = yaml.compose(source, yaml.BaseLoader)
         if root is None:
             raise OSError(0, "it is empty")

@@ -20,6 +20,11 @@ _SYNTAX_HINTS = {
 }
 
 
+def with_plain_indents(source: str) -> str:
+    """YAML pasted from a web page often has no-break spaces in its indents and after its keys."""
+    return re.sub(r"(?m)^[ \xa0-]*(\w+:\xa0)?", lambda start: start[0].replace("\xa0", " "), source)
+
+
 def syntax_hint(error: yaml.MarkedYAMLError) -> str:
     words = f"{error.context} {error.problem}"
     default = "Check the indentation, and put a value that starts with a bracket or a quote in quotes."

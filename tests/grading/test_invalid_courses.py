@@ -165,3 +165,8 @@ def test_values_are_read_as_they_are_meant(tmp_path, encoding):
     assert key.parts[0].part.options == ["no", "yes", "010", "1e3", "null"]
     assert [part.answer for part in key.parts] == [{"no"}, {"010"}, 1e-6]
     assert key.parts[2].part.tolerance.abs == 1e-9
+
+
+def test_no_break_spaces_from_a_web_page_are_indents(tmp_path):
+    _, key = load_assignment(course_with(tmp_path, SOUND.replace(" ", "\xa0")), None)
+    assert [case.value for case in key.parts[0].examples] == [1]
