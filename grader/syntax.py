@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 
 
@@ -20,7 +20,7 @@ def _bound_names(tree: ast.AST) -> Iterator[str]:
     waiting = [tree]
     while waiting:
         node = waiting.pop()
-        if isinstance(node, _SCOPES):
+        if isinstance(node, DEFINITIONS):
             yield node.name
         elif isinstance(node, ast.alias):
             yield node.asname or node.name.partition(".")[0]
@@ -83,7 +83,7 @@ def imported_modules(tree: ast.AST) -> set[str]:
 def changed_names(tree: ast.stmt) -> set[str]:
     """The names whose objects a statement may change in place: `a[0] = 1`, `a.append(1)`, `shuffle(a)`."""
     targets: list[ast.expr] = []
-    for node in () if isinstance(tree, (*_SCOPES, ast.Import, ast.ImportFrom)) else ast.walk(tree):
+    for node in () if isinstance(tree, (*DEFINITIONS, ast.Import, ast.ImportFrom)) else ast.walk(tree):
         if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
             targets.append(node)
         call = node.value if isinstance(node, ast.Expr) else None

@@ -12,9 +12,7 @@ from grader.course.modules import PACKAGE, import_reference, loaded_modules
 from grader.course.reference import Reference
 from grader.decoding import decode, split_lines
 from grader.program.tidy import is_main_guard
-from grader.syntax import bound_names, free_names
-
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+from grader.syntax import DEFINITIONS, bound_names, free_names
 
 
 def path_of(module: ModuleType) -> Path:
@@ -79,7 +77,7 @@ class Reach:
             return hasattr(sys.modules.get(imported_from(module, statement)), name)
         if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
             return True
-        if name in binds or isinstance(statement, (*_DEFINITIONS, ast.Assert)):
+        if name in binds or isinstance(statement, (*DEFINITIONS, ast.Assert)):
             return name in binds
         # As `TABLE[0] = 1` and `TABLE.append(1)` do.
         may_change = not (isinstance(statement, ast.Assign | ast.AnnAssign) and binds)

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from grader.program.prepare import Code, Line
 from grader.results import Place
 from grader.sandbox.protocol import Definition, StepId
-from grader.syntax import bound_names, free_names
+from grader.syntax import DEFINITIONS, bound_names, free_names
 
 _USUAL_ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 _END = 10**9  # a position after every statement: where a function's body looks names up
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def find_forbidden(code: Code, answer: Definition, banned: list[str]) -> tuple[str, Place] | None:
@@ -97,7 +96,7 @@ class _Search:
                 )
             return
         free = free_names(tree)
-        is_deferred = isinstance(tree, _DEFINITIONS) or any(
+        is_deferred = isinstance(tree, DEFINITIONS) or any(
             isinstance(node, ast.Lambda) for node in ast.walk(tree)
         )
         for node in _outside_cross_checks(tree):
@@ -135,7 +134,7 @@ class _Search:
             if not (tree and line.code):
                 continue
             is_sure = name in line.binds and isinstance(
-                tree, (ast.Assign, ast.Import, ast.ImportFrom, *_DEFINITIONS)
+                tree, (ast.Assign, ast.Import, ast.ImportFrom, *DEFINITIONS)
             )
             if is_sure and changes_only:
                 break
@@ -203,7 +202,7 @@ class _Search:
 def _outside_cross_checks(tree: ast.AST) -> list[ast.AST]:
     """What a student only asserts or prints is their own check, and no part of the answer."""
     nodes = list(_nodes_without(tree, _is_cross_check))
-    if not isinstance(tree, _DEFINITIONS):
+    if not isinstance(tree, DEFINITIONS):
         return nodes
     only_checked = _loaded_names(ast.walk(tree)) - _loaded_names(nodes)
 
@@ -244,7 +243,7 @@ def _loaded_names(nodes: Iterable[ast.AST]) -> set[str]:
 
 def _changes(line: Line, name: str) -> bool:
     tree = line.statement.tree
-    if isinstance(tree, _DEFINITIONS):
+    if isinstance(tree, DEFINITIONS):
         return name in line.uses and any(
             isinstance(n, ast.Global) and name in n.names for n in ast.walk(tree)
         )

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from grader.results import Place
 from grader.submission.model import Statement, Work
+from grader.syntax import DEFINITIONS
 
 # Lengths count the characters of copydetect's outline, in which a name is one letter: about 17 to a line.
 FINGERPRINT_LENGTH = 25
 SHORTEST_PASSAGE = 60  # there are too few ways to write a line or two
 _LONGEST_LINE = 400  # the rest is pasted data, and slow to read
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _WORDS = re.compile(
     r"""\#[^\n]*
     | (?:\b[rRbBfFuU]{1,2})? (?: (?P<long>\"\"\"|''') (?:\\.|.)*? (?:(?P=long)|\Z)
@@ -74,7 +74,7 @@ def distinct(fingerprints: list[Fingerprints]) -> Fingerprints:
 
 
 def _grouped(statements: list[Statement]) -> Iterator[list[Statement]]:
-    for is_definition, run in groupby(statements, lambda each: isinstance(each.tree, _DEFINITIONS)):
+    for is_definition, run in groupby(statements, lambda each: isinstance(each.tree, DEFINITIONS)):
         together = list(run)
         yield from [[each] for each in together] if is_definition else [together]
 
