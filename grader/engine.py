@@ -152,17 +152,23 @@ class _Grading:
         if isinstance(part, FunctionPart):
             result = self.judge_function(key, given, self.examples_only)
             own = key.oracle.mistakes.get(result.mistake) if key.oracle else None
-            is_clear = result.examples and result.examples_passed == result.examples
-            is_clear = is_clear and len(self.evidence.versions[part.name]) == 1
-            early = None if is_clear else self.judge_function(key.without_hidden, {}, examples_only=True)
         else:
             result, own = judge_typed(key, candidates, given, self.examples_only)
-            early = judge_typed(key, candidates, {}, examples_only=True)[0]
+        early = result if self.examples_only else self.early_verdict(key, result)
         self.stand_ins[part.name] = dict(given) if result.mistake == "followed" else {}
         if own is not None:
             self.stand_ins[part.name][part.name] = own
         early = early and self.explained(key, early, examples_only=True)
         return _with_early_view(self.explained(key, result, self.examples_only), early)
+
+    def early_verdict(self, key: PartKey, result: PartResult) -> PartResult | None:
+        """What `grader check` would say; None where the full result already shows that it finds nothing."""
+        name = key.part.name
+        if not isinstance(key.part, FunctionPart):
+            return judge_typed(key, self.evidence.candidates[name], {}, examples_only=True)[0]
+        if 0 < result.examples == result.examples_passed and len(self.evidence.versions[name]) == 1:
+            return None
+        return self.judge_function(key.without_hidden, {}, examples_only=True)
 
     def explained(self, key: PartKey, result: PartResult, examples_only: bool) -> PartResult:
         """A part may fail for a reason outside its own code, of which a diagnosis would say nothing true."""
