@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import pkgutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -18,9 +19,10 @@ from django.db import Error, connection, transaction
 from grader.common.errors import Refusal
 from grader.common.extras import require_extra
 from grader.common.files import make_private_folder
-from grader.gradebook import department, rows
+from grader.gradebook import department, migrations, rows
 
 APP = "grader.gradebook"
+_LABEL = "gradebook"  # Django's name for it
 FILE = "gradebook.sqlite"
 IN_MEMORY = ":memory:"
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
@@ -168,14 +170,21 @@ def _database(url: str) -> dict[str, Any]:
     }
 
 
-def _is_up_to_date() -> bool:
-    from django.db.migrations.loader import MigrationLoader
+def _known_migrations() -> set[str]:
+    return {module.name for module in pkgutil.iter_modules(migrations.__path__)}
 
-    loader = MigrationLoader(connection)
-    applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
-    if any(app == "gradebook" for app, _ in applied - known):
+
+def _applied_migrations() -> set[str]:
+    from django.db.migrations.recorder import MigrationRecorder
+
+    return {name for app, name in MigrationRecorder(connection).applied_migrations() if app == _LABEL}
+
+
+def _is_up_to_date() -> bool:
+    applied, known = _applied_migrations(), _known_migrations()
+    if applied - known:
         raise Refusal("The gradebook was written by a newer version of the grader. Upgrade this one.")
-    return known <= applied
+    return applied == known
 
 
 def _migrate(file: Path | None) -> None:
@@ -186,8 +195,23 @@ def _migrate(file: Path | None) -> None:
         _choose_journal(file)
     # SQLite's schema can change only while foreign keys are off, and they cannot go off in a transaction.
     with connection.constraint_checks_disabled(), writing():
-        executor = MigrationExecutor(connection)
-        executor.migrate(executor.loader.graph.leaf_nodes())
+        if _applied_migrations():
+            executor = MigrationExecutor(connection)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+        else:
+            _create_tables()
+
+
+def _create_tables() -> None:
+    """Straight from the models, which is many times quicker than going through every migration."""
+    from django.db.migrations.recorder import MigrationRecorder
+
+    with connection.schema_editor() as editor:
+        for model in apps.get_app_config(_LABEL).get_models():
+            editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for name in sorted(_known_migrations()):
+        recorder.record_applied(_LABEL, name)
 
 
 def _choose_journal(file: Path) -> None:

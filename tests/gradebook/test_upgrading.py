@@ -190,6 +190,36 @@ call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in run(sys.executable, "-c", script).stdout
 
 
+SCHEMA = """
+import sys
+from django.core.management import call_command
+from grader.gradebook import database
+database.setup(sys.argv[1], SECRET_KEY="unused")
+look, cursor = database.connection.introspection, database.connection.cursor()
+
+def schema():
+    for table in sorted(look.table_names()):
+        for column in sorted(look.get_table_description(cursor, table)):
+            yield table, column
+        for rule in sorted(map(str, look.get_constraints(cursor, table).values())):
+            yield table, rule
+
+new = list(schema())
+with database.connection.constraint_checks_disabled():
+    for table in look.table_names():
+        cursor.execute(f"DROP TABLE {table}" + (" CASCADE" if "postgresql" in sys.argv[1] else ""))
+call_command("migrate", verbosity=0)
+print(len(new), *sorted(set(new) ^ set(schema()), key=str), sep="\\n")
+"""
+
+
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def test_a_new_gradebook_has_the_tables_that_the_migrations_lead_to(database, tmp_path, request):
+    url = tmp_path / "new.db" if database == "sqlite" else request.getfixturevalue("postgres_url")
+    count, *differences = run(sys.executable, "-c", SCHEMA, url).stdout.splitlines()
+    assert int(count) > 100 and differences == []
+
+
 def test_a_network_disk_gets_no_write_ahead_log_and_is_named(tmp_path):
     script = """
 import sys, types, psutil

@@ -57,8 +57,6 @@ def run_handed_out(key: PartKey[Any], checks: str, source: bytes, ask: Ask) -> C
 
 
 def _run(checks: str, ask: Ask, seconds: float) -> CheckOutcome:
-    from grader.parts.checks_plugin import (
-        run_checks,  # most exercises have none, and pytest is slow to import
-    )
+    from grader.parts.checks.plugin import run_checks  # few exercises have any, and pytest loads slowly
 
     return run_checks(checks, ask, seconds)
