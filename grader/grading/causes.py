@@ -266,8 +266,12 @@ class TopLevel:
         names = {
             failure.name.partition(".")[0] for failure in failures if "ModuleNotFoundError" in failure.kinds
         }
-        names -= {"google", *sys.modules}  # google.colab cannot be installed anywhere
-        return sorted(name for name in names if name.isidentifier() and not importlib.util.find_spec(name))
+        names.discard("google")  # google.colab cannot be installed anywhere
+        return sorted(
+            name
+            for name in names
+            if name.isidentifier() and name not in sys.modules and not importlib.util.find_spec(name)
+        )
 
 
 def _about_files(causes: dict[str, Message]) -> list[Message]:

@@ -165,8 +165,7 @@ def _of_an_end(results: list[Result], rule: Rule) -> Diagnosis | None:
     if not all(_size(one.expected) or isinstance(one.expected, list | tuple) for one in results):
         return None
     pairs = [(one.outcome.value, one.expected) for one in results if not one.passed]
-    is_telling = len({repr(entry) for _, expected in pairs for entry in expected[:20]}) >= ENOUGH
-    if not is_telling or any(one.passed and _size(one.expected) for one in results):
+    if any(one.passed and _size(one.expected) for one in results):
         return None
 
     def is_cut_from(short: Any, long: Any, rest: slice) -> bool:
@@ -181,7 +180,10 @@ def _of_an_end(results: list[Result], rule: Rule) -> Diagnosis | None:
             for got, right in pairs
         )
     ]
-    return found[0] if len(found) == 1 else None
+    if len(found) != 1:
+        return None
+    is_telling = len({repr(entry) for _, expected in pairs for entry in expected[:20]}) >= ENOUGH
+    return found[0] if is_telling else None
 
 
 def _is_boolean(value: Any) -> bool:
@@ -315,10 +317,10 @@ def _largest(values: np.ndarray) -> float:
 def _are_close(got: np.ndarray, other: np.ndarray, within: float, at_zero: float) -> bool:
     if got.shape != other.shape:
         return False
-    # Most guesses are far off, and one entry shows that at a tenth of the cost.
-    if got.size == 1 and abs(got.item(0) - other.item(0)) > within * abs(other.item(0)) + at_zero:
-        return False
     noise = within / 1000 * _largest(other) if other.size > 1 and other.any() else 0
+    # Most guesses are far off, and one entry shows that at a tenth of the cost.
+    if got.size and abs(got.item(0) - other.item(0)) > noise + within * abs(other.item(0)) + at_zero:
+        return False
     return bool(close_entries(got, other, Rule((noise, within), at_zero=within * 1e6 * at_zero)).all())
 
 

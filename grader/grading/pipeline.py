@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.course.key import AssignmentKey, PartKey
@@ -14,7 +15,7 @@ from grader.grading.explain import Inquiry, explain
 from grader.grading.flags import answers_another_draw, flags_for
 from grader.grading.reuse import fingerprints_of, kept_results
 from grader.grading.stamp import UNSTAMPED, choose_variants, stamps_in
-from grader.grading.student import StudentCode, run_top_level
+from grader.grading.student import Prepared, StudentCode, prepare_work, run_top_level
 from grader.grading.verdict import Feedback, NoAnswer, Verdict, fault, part_result
 from grader.results import Notice, PartResult, StudentResult
 from grader.sandbox.host.process import Sandbox
@@ -26,25 +27,55 @@ ResultOf = Callable[[str], PartResult]
 """Scores and explains the part of that name. Asked again, it gives the same result at no cost."""
 
 
-def grade(
-    submission: Submission, key: AssignmentKey, sandbox: Sandbox, run_items: Callable[[ResultOf], None]
-) -> StudentResult:
-    """`run_items` is pytest's turn: each of its items asks for one part. Nothing that fails here raises."""
-    if lost := [id for id in submission.exercises or () if id not in key.pool_sizes]:
+class Plan(Struct, frozen=True):
+    """All that is known of a submission before any of its code runs."""
+
+    variants: dict[str, int]
+    flags: list[str]
+    prepared: Prepared
+
+
+def plan_for(submission: Submission, key: AssignmentKey) -> Plan | StudentResult:
+    """A result, of faults, where the submission cannot be graded."""
+    lost = [id for id in submission.exercises or () if id not in key.pool_sizes]
+    key = key.only(submission.exercises)
+    if lost:
         why = (
             f"The student drew {lost[0]}, which has left the assignment. List it under its pool's `retired`."
         )
-        return all_faults(submission.id, key.only(submission.exercises), why)
-    whole, key = key, key.only(submission.exercises)
+        return all_faults(submission.id, key, why)
     try:
         work = read(submission)
         variants, flags = choose_variants(submission, work, key)
         exercises = [key.exercise(id, variants.get(id)) for id in key.pool_sizes]
-        keys = [part for exercise in exercises for part in exercise.parts]
+        return Plan(variants, flags, prepare_work(work, exercises, _takes_shortcuts(submission, key)))
+    except Exception as error:
+        return all_faults(submission.id, key, _why(error))
+
+
+def _takes_shortcuts(submission: Submission, key: AssignmentKey) -> bool:
+    """A check runs everything, to tell the student of every error."""
+    return submission.takes_shortcuts and not key.examples_only
+
+
+def grade(
+    submission: Submission,
+    key: AssignmentKey,
+    sandbox: Sandbox,
+    run_items: Callable[[ResultOf], None],
+    plan: Plan | StudentResult | None = None,
+) -> StudentResult:
+    """`run_items` is pytest's turn: each of its items asks for one part. Nothing that fails here raises."""
+    plan = plan or plan_for(submission, key)
+    if isinstance(plan, StudentResult):
+        return plan
+    whole, key = key, key.only(submission.exercises)
+    work, variants, flags = plan.prepared.work, plan.variants, list(plan.flags)
+    try:
+        keys = [part for exercise in plan.prepared.exercises for part in exercise.parts]
         is_unstamped = bool(variants) and not stamps_in(work)
-        # A check runs everything, to tell the student of every error.
-        takes_shortcuts = submission.takes_shortcuts and not key.examples_only
-        with run_top_level(work, exercises, sandbox, takes_shortcuts) as student:
+        takes_shortcuts = _takes_shortcuts(submission, key)
+        with run_top_level(plan.prepared, sandbox) as student:
             fingerprints = fingerprints_of(submission, keys, student) if takes_shortcuts else {}
             kept = kept_results(submission, keys, fingerprints)
             to_grade = [part for part in keys if part.part.name not in kept]

@@ -43,10 +43,16 @@ class Found(Struct, frozen=True):
         return f"{self.place.file}:{self.place.line}"
 
 
-@contextlib.contextmanager
-def run_top_level(
-    work: Work, exercises: list[ExerciseKey], sandbox: Sandbox, takes_shortcuts: bool = False
-) -> Iterator["StudentCode"]:
+class Prepared(Struct, frozen=True):
+    """Work that is ready for the sandbox."""
+
+    work: Work
+    exercises: list[ExerciseKey]
+    to_run: Work  # without the scripts that are run as programs
+    code: Code
+
+
+def prepare_work(work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool = False) -> Prepared:
     parts = [key.part for exercise in exercises for key in exercise.parts]
     programs = [part.own_script for part in parts if part.own_script]
     files = without_programs(work.code, programs, {part.name for part in parts if not part.own_script})
@@ -57,9 +63,15 @@ def run_top_level(
     code = prepare(
         to_run, _with_reads(replace(needs, shares_start=True), exercises) if takes_shortcuts else needs
     )
+    return Prepared(work, exercises, to_run, code)
+
+
+@contextlib.contextmanager
+def run_top_level(prepared: Prepared, sandbox: Sandbox) -> Iterator["StudentCode"]:
+    to_run, code = prepared.to_run, prepared.code
     with Session(sandbox, code.program) as session:
-        top_level = TopLevel(to_run, code, session.load() if files else Loading([], {}, []))
-        yield StudentCode(top_level, session, work, exercises)
+        top_level = TopLevel(to_run, code, session.load() if to_run.code else Loading([], {}, []))
+        yield StudentCode(top_level, session, prepared.work, prepared.exercises)
 
 
 def _needs(exercises: list[ExerciseKey]) -> Needs:

@@ -16,7 +16,7 @@ from grader.course.visible import examples_only
 from grader.grading import errors
 from grader.grading.explain import Inquiry, explain
 from grader.grading.stamp import choose_variants
-from grader.grading.student import StudentCode, run_top_level
+from grader.grading.student import StudentCode, prepare_work, run_top_level
 from grader.grading.verdict import NoAnswer, Verdict, part_result
 from grader.messages import Message
 from grader.results import Notice, PartResult, Place
@@ -71,7 +71,7 @@ def try_out(tryout: Tryout, key: AssignmentKey, sandbox: Sandbox) -> Tried:
     if "matplotlib" in keys[tryout.part].part.libraries:  # a figure without a name is drawn by just those
         demos = []
     code = [replace(file, statements=without(file.statements, demos)) for file in work.code]
-    with run_top_level(replace(work, code=code), exercises, Yielding(sandbox)) as student:
+    with run_top_level(prepare_work(replace(work, code=code), exercises), Yielding(sandbox)) as student:
         runner = _Runner(student, keys[tryout.part])
         if not tryout.call:
             runner.top_level_output()

@@ -7,12 +7,15 @@ from typing import Generic, TypeVar
 import pytest
 
 from grader.course.key import AssignmentKey
-from grader.grading.pipeline import ResultOf, grade
+from grader.grading.pipeline import ResultOf, grade, plan_for
 from grader.grading.pytest_layer.items import PartFailed, PartItem, with_results
 from grader.grading.pytest_layer.lean import run_lean
 from grader.results import StudentResult
 from grader.sandbox.host.process import Sandbox
 from grader.submission.model import Submission
+
+# Students' code empties the processor's caches, so parsing several in a row takes half as long as between runs.
+_PLANNED_TOGETHER = 10
 
 Result = TypeVar("Result")
 GradeBatch = Callable[[list[Submission], AssignmentKey], list[StudentResult]]
@@ -63,4 +66,9 @@ class _Session(Generic[Result]):
                 except PartFailed:
                     continue
 
-        return [grade(one, key, self.sandbox, functools.partial(run_items, one)) for one in submissions]
+        results = []
+        for start in range(0, len(submissions), _PLANNED_TOGETHER):
+            planned = [(one, plan_for(one, key)) for one in submissions[start : start + _PLANNED_TOGETHER]]
+            for one, plan in planned:
+                results.append(grade(one, key, self.sandbox, functools.partial(run_items, one), plan))
+        return results
