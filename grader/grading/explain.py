@@ -3,15 +3,16 @@
 A diagnoser gets the verdict and gives back only feedback, so none can change a score.
 """
 
+import contextlib
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.course.key import PartKey
-from grader.grading.student import StudentCode
+from grader.course.key import ExerciseKey, PartKey
+from grader.grading.student import StudentCode, run_top_level
 from grader.grading.verdict import Earlier, Feedback, Verdict
 from grader.messages import say
 from grader.results import PartResult
@@ -20,6 +21,8 @@ from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.outcome import Outcome
 from grader.sandbox.wire.protocol import Definition
 from grader.sandbox.wire.trials import Trying, VersionRun
+from grader.submission.model import Submission
+from grader.submission.read import read
 
 SECONDS_FOR_EDITS = 10  # only a backstop: the search for a hint has a budget of work
 SomeVerdict = TypeVar("SomeVerdict", bound=Verdict)
@@ -70,6 +73,24 @@ class Inquiry:
     ) -> list[list[VersionRun]] | None:
         """Runs edited code, which counts its own work. None where the child was stopped all the same."""
         return self._student.try_versions(definition, calls, trying, self._edits_budget)
+
+    @property
+    def may_read_own_data(self) -> bool:
+        exercise = self._exercise
+        return bool(exercise.fill_in or self._student.work.other_files.keys() - exercise.data.keys())
+
+    @property
+    def _exercise(self) -> ExerciseKey:
+        return next(one for one in self._student.exercises if one.id == self.key.exercise)
+
+    @contextlib.contextmanager
+    def about_other_code(self, script: str) -> Iterator["Inquiry"]:
+        """It runs in a child of its own, with this part's exercise and nothing of the student's."""
+        work, exercise = read(Submission(id="", files={"work.py": script.encode()})), self._exercise
+        with run_top_level(work, [exercise], self._student.sandbox, takes_shortcuts=True) as other:
+            inquiry = Inquiry(self.key, {key.part.name: key for key in exercise.parts}, other, self.earlier)
+            inquiry._runs_left = self._runs_left
+            yield inquiry
 
 
 def _part_that_is_called(verdict: Verdict, feedback: Feedback, inquiry: Inquiry) -> Feedback:

@@ -4,7 +4,7 @@ import ast
 import contextlib
 import functools
 import marshal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -68,7 +68,7 @@ def parsed(statement: str) -> Any:
 
 
 class Draft:
-    def __init__(self, sources: list[str], editable: list[int], outside: frozenset[str]) -> None:
+    def __init__(self, sources: list[str], editable: Sequence[int], outside: frozenset[str]) -> None:
         """`sources` are top-level statements as `ast.unparse` writes them. `outside` are the file's other names."""
         self.sources, self.editable, self.outside = sources, editable, outside
         text = "\n".join(sources)

@@ -4,10 +4,11 @@ import ast
 import difflib
 import functools
 import re
+from collections.abc import Sequence
 
 from grader.code.dependencies import helpers_of
 from grader.code.prepare import Code
-from grader.hints.draft import NUMPY, Draft
+from grader.hints.draft import NUMPY
 from grader.hints.finding import Finding
 from grader.results import Place
 from grader.sandbox.wire.protocol import Definition
@@ -18,7 +19,7 @@ _IMPORT = re.compile(r"__import__\('(\w+)'\)")  # how an edit reaches a module t
 
 class Excerpt:
     def __init__(self, code: Code, definition: Definition) -> None:
-        self._code, self._source = code, code.sources[definition.module]
+        self._source = code.sources[definition.module]
         steps = sorted(step for _, step in helpers_of(code.sources, (definition.module, definition.step)))
         lines = [self._source.lines[step] for step in [*steps, definition.step]]
         last = {min(line.binds): line for line in lines if line.code and len(line.binds) == 1}
@@ -36,10 +37,6 @@ class Excerpt:
         return {name: ast.unparse(one.tree) for name, one in self.statements.items() if one.tree}
 
     @functools.cached_property
-    def outside(self) -> list[str]:
-        return sorted(self._code.given.names.union(*(line.binds for line in self._source.lines)))
-
-    @functools.cached_property
     def before(self) -> list[str]:
         """The sources that the search starts from."""
         return [_without_docstrings(self.settled.get(name, source)) for name, source in self.sources.items()]
@@ -48,13 +45,14 @@ class Excerpt:
     def has_repaired_helper(self) -> bool:
         return any(self.settled.get(name, source) != source for name, source in self.sources.items())
 
-    def draft(self) -> Draft:
-        editable = [index for index, name in enumerate(self.sources) if name not in self.settled]
-        return Draft(self.before, editable, frozenset(self.outside))
+    @property
+    def editable(self) -> tuple[int, ...]:
+        return tuple(index for index, name in enumerate(self.sources) if name not in self.settled)
 
-    def place_of(self, finding: Finding) -> Place:
+    def place_of(self, finding: Finding, searched: Sequence[str]) -> Place:
+        """`searched` are the sources in which it was found, whose variables may have other names."""
         line = finding.line
-        for statement, source in zip(self.statements.values(), self.before, strict=True):
+        for statement, source in zip(self.statements.values(), searched, strict=True):
             if statement.tree and line <= source.count("\n") + 1:
                 pairs = zip(ast.walk(statement.tree), ast.walk(ast.parse(source).body[0]), strict=False)
                 own = [

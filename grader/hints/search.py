@@ -1,6 +1,6 @@
 """Looks for the smallest edit, or the shortest run of edits, after which a function passes every example.
 
-Edits are tried from the likeliest down, first on one failing example, which rules nearly all of them out.
+Edits are tried from the likeliest down, first on one failing example, the sieve, which rules nearly all of them out.
 """
 
 import ast
@@ -22,6 +22,9 @@ from grader.sandbox.wire.trials import VersionRun, Work
 # The budget is in work, so that the same code always gets the same hint. One unit is about a microsecond.
 BUDGET = 500_000
 FOR_ONE_EDIT = 250_000
+SLOW = 300  # a call that takes more work is worth making smaller
+# Where it cannot be made smaller, the budget grows by so many calls, up to a limit.
+SLOW_CALLS, MOST_FOR_SLOW_CALLS = 150, 1_000_000
 PER_CHARACTER = 0.4  # of a statement that is compiled
 BATCH = 32
 MOST_PROPOSALS = 20_000
@@ -34,6 +37,8 @@ FURTHER_COST = 3.45  # the most that an edit may cost which is one of several
 STARTS = 3  # edits that are followed up for having helped
 ALIKE = 400  # sets of like edits
 IN_PAIRS = 32  # edits that are tried in pairs, though none helped alone
+
+Version = tuple[tuple[Edit, ...], list[bytes]]  # edits, and the statements that they change, compiled
 
 
 class Repair(Struct, frozen=True):
@@ -50,6 +55,8 @@ class Search:
         self.everything = list(range(len(bench.examples)))
         (self.runs,) = bench.run(self.base, [[]], self.everything)
         self.failing = [i for i, run in enumerate(self.runs) if not bench.passes(i, run)]
+        passing = [index for index in self.everything if index not in self.failing]
+        self._few = _spread(self.failing, 2) + _spread(passing, 3)
         self.right_lines: set[int] = set()  # their values are the reference's
         self._edits: list[Edit] = []  # the likeliest first
         self.helpful: list[tuple[float, Edit]] = []  # each with its rank, the lowest first
@@ -65,12 +72,30 @@ class Search:
             return run.is_stopped, not run.error, -telling, index == 0
 
         self.probe = min(self.failing, key=rank)
-        self._nearness = nearness(self.runs[self.probe], self.bench.examples[self.probe].expected)
         self.watched = self.bench.watch(self.draft, self.probe)
         return self.watched
 
+    def _choose_sieve(self) -> None:
+        """The probe or, where that is slow, a smaller case on which the code goes wrong in the same way."""
+        bench, self._sieve, self._unedited = self.bench, self.probe, self.runs[self.probe]
+        is_slow = bench.cost_of_call(self.probe) > SLOW and not self._unedited.is_stopped
+        for small in bench.smaller_than(self.probe) if is_slow else []:
+            ((run,),) = bench.run(self.base, [[]], [small], self._allowance())
+            is_as_telling = bits(bench.expected(small)) >= min(bits(bench.expected(self.probe)), 8)
+            if (
+                is_as_telling
+                and run.error == self._unedited.error
+                and not (run.is_stopped or bench.passes(small, run))
+            ):
+                self._sieve, self._unedited = small, run
+                break
+        self._nearness = nearness(self._unedited, bench.expected(self._sieve))
+
     def repairs(self, most_cost: float, most_edits: int) -> list[Repair]:
         """The likeliest one first, and then its rivals."""
+        self._choose_sieve()
+        if self._sieve == self.probe:
+            self.bench.work -= min(SLOW_CALLS * self.bench.effort, MOST_FOR_SLOW_CALLS)
         found = self._single(most_cost, FOR_ONE_EDIT)
         if found or most_edits == 1:
             return [Repair(edit, self.draft.edited(edit)) for edit in found]
@@ -90,8 +115,10 @@ class Search:
                 edits, done = [edit for edit in edits[done:] if edit.node.lineno not in lines], 0
             if not (batch := [edit for edit in edits[done : done + BATCH] if edit.change.cost <= limit]):
                 break
-            passing = self._passing([(edit,) for edit in batch])
-            found += [edit for (edit,) in passing if not self._does_the_work_itself(edit)]
+            for (edit,), codes in self._promising([(edit,) for edit in batch]):
+                is_new = all(edit.node.lineno != other.node.lineno for other in found)
+                if is_new and self._repairs((edit,), codes) and not self._does_the_work_itself(edit):
+                    found.append(edit)
             done += BATCH
         return [edit for edit in found if edit.change.cost <= found[0].change.cost + RIVAL]
 
@@ -123,33 +150,36 @@ class Search:
                 seen.add((id(edit.site.node), new))
             yield edit
 
-    def _passing(self, candidates: list[tuple[Edit, ...]]) -> list[tuple[Edit, ...]]:
+    def _promising(self, candidates: list[tuple[Edit, ...]]) -> list[Version]:
+        """Those that pass the sieve, and then a few examples."""
         bench, versions = self.bench, []
         for edits in candidates:
             bench.work += PER_CHARACTER * len(self.draft.sources[edits[0].statement])
             if codes := self.draft.compiled(edits):
                 versions.append((edits, codes))
-        others = [index for index in self.everything if index not in self.failing]
-        few = _spread(self.failing, 2) + _spread(others, 3)
-        runs = bench.run(self.base, [codes for _, codes in versions], [self.probe], self._allowance())
-        for (edits, _), (run,) in zip(versions, runs, strict=True):
-            if len(edits) == 1 and not bench.passes(self.probe, run):
+        runs = bench.run(self.base, [codes for _, codes in versions], [self._sieve], self._allowance())
+        left = []
+        for (edits, codes), (run,) in zip(versions, runs, strict=True):
+            if bench.passes(self._sieve, run):
+                left.append((edits, codes))
+            elif len(edits) == 1:
                 self._note_nearness(edits[0], run)
-        versions = [v for v, (one,) in zip(versions, runs, strict=True) if bench.passes(self.probe, one)]
-        for examples in (few, self.everything):
-            most = self._allowance(times=10)
-            runs = bench.run(self.base, [codes for _, codes in versions], examples, most)
-            left = []
-            for (edits, codes), own in zip(versions, runs, strict=True):
-                failing = {i for i, one in zip(examples, own, strict=True) if not bench.passes(i, one)}
-                if not failing:
-                    left.append((edits, codes))
-                elif len(edits) == 1 and failing <= set(self.failing):  # it mends some cases, and breaks none
-                    self.helpful.append(
-                        (edits[0].change.cost - 2 + 3 * len(failing) / len(examples), edits[0])
-                    )
-            versions = left
-        return [edits for edits, _ in versions]
+        runs = bench.run(self.base, [codes for _, codes in left], self._few, self._allowance(times=10))
+        return [one for one, own in zip(left, runs, strict=True) if self._passes_all(one[0], self._few, own)]
+
+    def _repairs(self, edits: tuple[Edit, ...], codes: list[bytes]) -> bool:
+        """Whether a promising version passes the other examples too."""
+        rest = [index for index in self.everything if index not in self._few]
+        (runs,) = self.bench.run(self.base, [codes], rest, self._allowance(times=10)) if rest else [[]]
+        return self._passes_all(edits, rest, runs)
+
+    def _passes_all(self, edits: tuple[Edit, ...], examples: list[int], runs: list[VersionRun]) -> bool:
+        failing = {i for i, run in zip(examples, runs, strict=True) if not self.bench.passes(i, run)}
+        if (
+            failing and len(edits) == 1 and failing <= set(self.failing)
+        ):  # it mends some cases, and breaks none
+            self.helpful.append((edits[0].change.cost - 2 + 3 * len(failing) / len(examples), edits[0]))
+        return not failing
 
     def _allowance(self, times: int = 1) -> Work:
         """Enough for a repair, which may do much more than the wrong code did, and little for an endless loop."""
@@ -162,14 +192,14 @@ class Search:
         )
 
     def _note_nearness(self, edit: Edit, run: VersionRun) -> None:
-        before, cost = self.runs[self.probe], edit.change.cost
+        before, cost = self._unedited, edit.change.cost
         if cost > FURTHER_COST or (run.value == before.value and run.error == before.error):
             if edit.change.kind == "name" and cost < 1:  # the same slip may well come again
                 self.helpful.append((cost, edit))
             return
         if run.value and len(self.effective) < IN_PAIRS and isinstance(edit.site.node, ast.AST):
             self.effective.append(edit)
-        near = nearness(run, self.bench.examples[self.probe].expected)
+        near = nearness(run, self.bench.expected(self._sieve))
         if near > self._nearness:
             self.helpful.append((cost - (near - self._nearness) / 2, edit))
         elif near == RAISES and cost <= 2 and self.draft.raises_at(edit.node):
@@ -184,6 +214,7 @@ class Search:
             if not further.failing:  # it only needed more work than it was first allowed
                 return Repair(edit, further.draft)
             further.watch()
+            further._choose_sieve()
             if found := further._single(FURTHER_COST, BUDGET):
                 return Repair(edit, further.draft.edited(found[0]))
             if most_edits > 2 and (repair := further._continued(most_edits - 1)):
@@ -218,9 +249,11 @@ class Search:
 
     def _together(self, candidates: list[tuple[Edit, ...]]) -> Repair | None:
         for start in range(0, len(candidates), BATCH):
-            if self.bench.work < BUDGET and (found := self._passing(candidates[start : start + BATCH])):
-                first = min(found[0], key=lambda edit: edit.node.lineno)
-                return Repair(first, self.draft.edited(*found[0]))
+            if self.bench.work >= BUDGET:
+                break
+            for edits, codes in self._promising(candidates[start : start + BATCH]):
+                if self._repairs(edits, codes):
+                    return Repair(min(edits, key=lambda edit: edit.node.lineno), self.draft.edited(*edits))
         return None
 
 

@@ -12,10 +12,13 @@ from grader.sandbox.wire.values import pack_result
 
 MAX_SEEN_BYTES = 4096
 _DATA = (int, float, complex, str, list, tuple, set, dict, np.ndarray, np.generic, type(None))
+_NUMPY = (np.ndarray, np.generic)
 _MAX_ITEMS = 500
 _GROWING = (list, tuple, str)
 _SLOW_LIBRARIES = ("pandas", "sklearn", "scipy", "sympy", "torch")
-_ENTRIES_PER_OBJECT = 5000  # an operation on one of theirs takes about as long
+# What an operation takes, in the time for one entry of an array.
+_PER_NUMPY_VALUE, _PER_SLOW_OBJECT, _PER_OTHER_VALUE = 40, 5000, 3
+_PER_UNIT = 100
 _HUGE = 100_000
 _LOOK_EVERY = 4  # rounds
 
@@ -73,17 +76,23 @@ class Watcher:
     def start(self) -> None:
         self.reached: dict[int, int] = {}
         self.seen: dict[int, bytes] = {}
-        self.entries = 0  # of all arrays and tables, as a measure of the work that no loop shows
+        self._entries = 0
+
+    def effort(self) -> int:
+        """In units of about a microsecond, though no clock is read: by the values that the code has handled."""
+        return self._entries // _PER_UNIT
 
     def reach(self, line: int) -> None:
         self.reached[line] = self.reached.pop(line, 0) + 1
 
     def see(self, number: int, value: Any) -> Any:
         """Only data is looked at: packing an iterator would use it up. Anything else is noted as empty bytes."""
-        if isinstance(value, np.ndarray):
-            self.entries += value.size
+        if isinstance(value, _NUMPY):
+            self._entries += _PER_NUMPY_VALUE + value.size
         elif type(value).__module__.startswith(_SLOW_LIBRARIES):
-            self.entries += _ENTRIES_PER_OBJECT
+            self._entries += _PER_SLOW_OBJECT
+        else:
+            self._entries += _PER_OTHER_VALUE
         if number not in self.seen:
             self.seen[number] = b""
             with contextlib.suppress(Exception):

@@ -8,6 +8,7 @@ import pytest
 from grader.hints.draft import Draft
 from grader.sandbox.calls import Call, compile_call
 from grader.sandbox.child import trying
+from grader.sandbox.host.session import Session
 from grader.sandbox.wire.trials import Trying, Work
 from tests.commands import grader, notebook, results_in, write_files
 
@@ -187,13 +188,69 @@ def test_two_like_slips_are_repaired_though_their_values_look_right(exercise):
     assert grade(code, hints=True)["area"].suspect.code.endswith("#!")
 
 
-def test_a_classmate_with_the_same_function_cannot_spoil_a_hint(grade):
-    code = "def steps(n):\n    return [k * k for k in range(n - 1)]  #!\n"
+@pytest.fixture
+def tried(monkeypatch):
+    """Each request to try edited code, with what came of it."""
+    requests, real = [], Session.try_versions
+
+    def noting(session, request, *rest):
+        requests.append((request, real(session, request, *rest)))
+        return requests[-1][1]
+
+    monkeypatch.setattr(Session, "try_versions", noting)
+    return requests
+
+
+@pytest.mark.parametrize("less", ["1", "ONE"])
+def test_a_classmate_with_the_same_function_cannot_spoil_a_hint(grade, less):
+    code = f"ONE = 1\ndef steps(n):\n    return [k * k for k in range(n - {less})]  #!\n"
     spoiler = "def spoil():\n    import marshal\n    marshal.loads = lambda code, real=marshal.loads: {}\nprint(spoil())\n"
     ends_on_an_edit = "real(code) if b'<edited>' not in code else __import__('os')._exit(1)"
     spoilt = grade(code + spoiler.format(ends_on_an_edit), hints=True)["steps"]
-    assert (spoilt.status, spoilt.suspect) == ("wrong", None)
+    needs_its_file = less == "ONE"
+    assert (spoilt.status, spoilt.suspect is None) == ("wrong", needs_its_file)
     assert grade(code, id="bob", hints=True)["steps"].suspect.code.endswith("#!")
+
+
+def test_one_search_serves_classmates_each_in_their_own_names_and_lines(grade, tried):
+    code = "def steps(n):\n    {0} = []\n    for {1} in range(n + 1):\n        {0} += [{1} + {1}]\n    return {0}\n"
+    first = grade(code.format("adas", "i"), hints=True)["steps"]
+    assert first.staff.repair.difference == "- adas += [i + i]\n+ adas += [i * i]" and tried
+    tried.clear()
+    second = grade("import math\n\n" + code.format("größe", "number"), id="bob", hints=True)["steps"]
+    assert second.staff.repair.difference == "- größe += [number + number]\n+ größe += [number * number]"
+    assert second.suspect.line == first.suspect.line + 2 and not tried
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("from math import floor as pow", "from math import exp as pow"),
+        ("pow = int", "pow = round"),
+        ("def pow(k): return k", "def pow(k): return k\npow.__code__ = (lambda k: k % 5).__code__"),
+        ("", "from math import *"),
+    ],
+)
+def test_no_search_is_shared_where_a_name_may_mean_something_else(grade, tried, one, other):
+    code = "\ndef steps(n):\n    return [pow(k) ** 2 for k in range(1, n + 1)]\n"
+    grade(one + code, hints=True)
+    tried.clear()
+    grade(other + code, id="bob", hints=True)
+    assert tried
+
+
+def test_edits_of_a_slow_function_are_sifted_on_a_small_case(exercise, tried):
+    code = """
+        def settle(x, steps):
+            w = 0.0
+            for _ in range(steps):
+                w -= 0.001 * np.{}(w - x)  #!
+            return w"""
+    examples = [f"settle(np.linspace(0.3, {top}, 50), 600)" for top in (1.7, 2.9)]
+    grade = exercise(f"parts: [{{name: settle, kind: function, examples: {examples}}}]", code.format("mean"))
+    assert "np.mean" in grade(code.format("sum"), hints=True)["settle"].staff.repair.difference
+    rounds = [run.work.rounds for _, versions in tried for runs in versions for run in runs]
+    assert rounds.count(600) < 10 < rounds.count(4)
 
 
 def test_the_clock_stops_one_huge_step_and_leaves_a_slow_loop_to_the_count(monkeypatch):

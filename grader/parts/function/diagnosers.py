@@ -4,6 +4,7 @@ A diagnoser may reason from hidden cases, but must put nothing of one in the fee
 """
 
 import itertools
+from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,6 +21,10 @@ from grader.parts.function.passing import Run, changes_arguments, passes_each
 from grader.parts.function.scoring import EDGE_CASES, ON_A_HIDDEN_CASE, Failed
 from grader.results import StaffDetail, Trial
 from grader.sandbox.host.outcome import Outcome
+from grader.sandbox.wire.protocol import Definition
+
+if TYPE_CHECKING:
+    from grader.parts.function.key import FunctionKey
 
 STAFF_TRIALS = 3
 _FRESH_BATCHES = (0, 4, 20, 80, FRESH_DRAWS)  # most faults show on one of the first, smallest cases
@@ -49,7 +54,8 @@ def _show_a_failing_case(failed: Failed, feedback: Feedback, inquiry: Inquiry) -
     notes, shown = list(feedback.notes), failed.failing[0]
     if shown[0].source != "example":
         is_slow = failed.why == "memory" or any(outcome.stop for _, outcome in failed.failing)
-        found = None if is_slow else counterexample(failed, inquiry)  # slow code must not cost twice
+        # Slow code must not cost twice.
+        found = None if is_slow else counterexample(failed.key, failed.version.definition, inquiry)
         if not (feedback.mistake and found):
             notes.append(ON_A_HIDDEN_CASE[failed.why])
         if not found:
@@ -64,15 +70,12 @@ def _show_a_failing_case(failed: Failed, feedback: Feedback, inquiry: Inquiry) -
     return replace(feedback, notes=notes, place=place, trial=_trial(failed, shown, inquiry))
 
 
-def counterexample(failed: Failed, inquiry: Inquiry) -> Run | None:
-    key = failed.key
+def counterexample(key: "FunctionKey", definition: Definition, inquiry: Inquiry) -> Run | None:
     for start, stop in itertools.pairwise(_FRESH_BATCHES):
         cases = key.fresh_cases(start, stop)
         size = max([key.expected_bytes, *(len(case.expected) for case in cases)])
         calls = [case.call for case in cases]
-        outcomes = inquiry.run(
-            failed.version.definition, calls, size, report_arguments=key.part.keep_arguments
-        )
+        outcomes = inquiry.run(definition, calls, size, report_arguments=key.part.keep_arguments)
         runs = list(zip(cases, outcomes, strict=False))
         for (case, outcome), is_passed in zip(runs, passes_each(key, runs), strict=True):
             if outcome.stop:  # the time may have gone to the cases before it

@@ -2,33 +2,32 @@
 
 import ast
 import functools
-import inspect
-import textwrap
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.course.host.clock import OutOfTime
-from grader.course.host.hosted import HostedExercise
 from grader.grading.explain import Diagnoser, Inquiry
 from grader.grading.verdict import Feedback
 from grader.hints.bench import Bench, Example, value_of
+from grader.hints.draft import Draft
 from grader.hints.excerpt import Excerpt, difference
 from grader.hints.finding import ALREADY_RIGHT, Finding, Inspection, find
 from grader.hints.instrument import watched
 from grader.hints.nudges import NUDGES
+from grader.hints.standalone import standalone
 from grader.hints.values import Trace
 from grader.messages import Message, say
 from grader.parts.function import hosted
 from grader.parts.function.diagnosers import counterexample
+from grader.parts.function.hint_cases import drawn_cases, recast_cases, smaller_cases, watch_reference
 from grader.parts.function.model import Case
 from grader.parts.function.passing import passes_each
-from grader.parts.function.recasting import recast_cases
 from grader.parts.function.scoring import Failed
 from grader.results import FOLLOWS, Repair, StaffDetail
 from grader.sandbox.host.outcome import Outcome
-from grader.sandbox.watching import Watcher
-from grader.sandbox.wire.protocol import Failure
+from grader.sandbox.wire.protocol import Definition, Failure
 from grader.sandbox.wire.trials import Trying, VersionRun, Work
 from grader.sandbox.wire.values import unpack_result
 
@@ -40,8 +39,7 @@ def _point_at_a_line(failed: Failed, feedback: Feedback, inquiry: Inquiry) -> Fe
     excerpt = Excerpt(inquiry.top_level.code, failed.version.definition)
     if not excerpt.can_be_edited or not _settle_earlier_parts(excerpt, inquiry):
         return feedback
-    # Never remembered for a classmate with the same function: the rest of a file can change what the search finds.
-    finding = _search(failed, inquiry, excerpt)
+    finding, searched = _finding_for(failed, inquiry, excerpt)
     if finding == ALREADY_RIGHT:
         return _as_follow_through(feedback, excerpt, inquiry)
     if not finding or (feedback.place and not finding.repaired):  # the cause that was named is as likely
@@ -50,7 +48,7 @@ def _point_at_a_line(failed: Failed, feedback: Feedback, inquiry: Inquiry) -> Fe
     repair = Repair(
         kind=finding.kind,
         summary=summary,
-        place=excerpt.place_of(finding),
+        place=excerpt.place_of(finding, searched),
         difference=difference(excerpt.before, finding.repaired) if finding.repaired else "",
         written=excerpt.sources,
         repaired=dict(zip(excerpt.sources, finding.repaired, strict=False)),
@@ -91,39 +89,86 @@ def _as_follow_through(feedback: Feedback, excerpt: Excerpt, inquiry: Inquiry) -
     return _with_repair(feedback, repair, nudge)
 
 
-def _search(failed: Failed, inquiry: Inquiry, excerpt: Excerpt) -> Finding | None:
-    key, (_, first) = failed.key, failed.failing[0]
-    cases = key.examples + key.fresh_cases(0, hosted.FRESH_DRAWS, step=5)
-    has_run_out = bool(first.stop or first.ran_out_of_memory)
+class _Question(Struct, frozen=True, kw_only=True):
+    """All that a search knows of a student's work, besides the file that it runs in."""
+
+    names: tuple[str, ...]  # of the function and its helpers
+    sources: tuple[str, ...]
+    editable: tuple[int, ...]
+    has_repaired_helper: bool
+    has_run_out: bool
+
+
+def _finding_for(
+    failed: Failed, inquiry: Inquiry, excerpt: Excerpt
+) -> tuple[Finding | None, tuple[str, ...]]:
+    """Also gives the sources that the finding's column counts in."""
+    key, definition, (_, first) = failed.key, failed.version.definition, failed.failing[0]
+    question = _Question(
+        names=tuple(excerpt.sources),
+        sources=tuple(excerpt.before),
+        editable=excerpt.editable,
+        has_repaired_helper=excerpt.has_repaired_helper,
+        has_run_out=bool(first.stop or first.ran_out_of_memory),
+    )
+    sources = dict(zip(question.names, question.sources, strict=True))
+    needs_more = key.other_parts_called() or inquiry.may_read_own_data
+    if needs_more or not (alone := standalone(inquiry.top_level.code, definition.module, sources)):
+        # Never remembered for a classmate: the rest of this file can change what the search finds.
+        return _search(key, question, definition, inquiry), question.sources
+    question = replace(question, sources=alone.sources)
+
+    def searched() -> Finding | None:
+        with inquiry.about_other_code(alone.text) as apart:
+            return _search(key, question, apart.definitions[0], apart) if apart.definitions else None
+
+    if finding := key.remembered((alone.imports, question), searched):
+        finding = replace(finding, repaired=list(map(alone.with_own_names, finding.repaired)))
+    return finding, alone.sources
+
+
+def _search(
+    key: "FunctionKey", question: _Question, definition: Definition, inquiry: Inquiry
+) -> Finding | None:
+    code = inquiry.top_level.code
+    outside = frozenset(
+        code.given.names.union(*(line.binds for line in code.sources[definition.module].lines))
+    )
 
     def inspected(cases: list[Case]) -> Finding | None:
+        most_bytes = 1000 + 4 * max(len(case.expected) + len(case.arguments) for case in cases)
+        template = Trying(
+            definition.module, list(question.names), [], [], [], Work(), most_bytes, key.part.keep_arguments
+        )
+        run = functools.partial(inquiry.try_versions, definition, [case.call for case in cases])
         inspection = Inspection(
-            draft=excerpt.draft(),
+            draft=Draft(list(question.sources), question.editable, outside),
             name=key.part.name,
-            bench=_bench(failed, inquiry, excerpt, cases),
+            bench=Bench([_example(key, case) for case in cases], run, template),
             forbidden=key.forbid,
-            has_run_out=has_run_out,
+            has_run_out=question.has_run_out,
             reference=lambda number: _reference_on(key, cases[number]),
         )
         return find(inspection)
 
+    cases = key.examples + _from_reference(key, drawn_cases) if key.part.generate else key.examples
     finding = inspected(cases) if cases else None
-    if finding == ALREADY_RIGHT and not excerpt.has_repaired_helper and not has_run_out:
-        rare = counterexample(failed, inquiry)  # the fault shows only now and then
-        more = [rare[0]] if rare else key.remembered("recast", lambda: key.ask(recast_cases))
+    if finding == ALREADY_RIGHT and not question.has_repaired_helper and not question.has_run_out:
+        rare = counterexample(key, definition, inquiry)  # the fault shows only now and then
+        more = [rare[0]] if rare else _from_reference(key, recast_cases)
         return inspected(cases + more) if more else None
     return finding
 
 
-def _bench(failed: Failed, inquiry: Inquiry, excerpt: Excerpt, cases: list[Case]) -> Bench:
-    key, definition = failed.key, failed.version.definition
-    size = max(len(case.expected) + len(case.arguments) for case in cases)
-    template = Trying(
-        definition.module, list(excerpt.sources), [], [], [], Work(), 1000 + 4 * size, key.part.keep_arguments
-    )
-    examples = [Example(case.call, case.value, functools.partial(_passes, key, case)) for case in cases]
-    calls = [case.call for case in cases]
-    return Bench(examples, functools.partial(inquiry.try_versions, definition, calls), template)
+def _from_reference(key: "FunctionKey", make: Callable[..., list[Case]], *cases: Case) -> list[Case]:
+    return key.remembered((make, *(case.call for case in cases)), lambda: key.ask(make, *cases))
+
+
+def _example(key: "FunctionKey", case: Case) -> Example:
+    def smaller() -> list[Example]:
+        return [_example(key, small) for small in _from_reference(key, smaller_cases, case)]
+
+    return Example(case.call, case.value, functools.partial(_passes, key, case), smaller)
 
 
 def _passes(key: "FunctionKey", case: Case, run: VersionRun) -> bool:
@@ -137,7 +182,7 @@ def _passes(key: "FunctionKey", case: Case, run: VersionRun) -> bool:
 
 def _reference_on(key: "FunctionKey", case: Case) -> Trace | None:
     def traced() -> Trace | None:
-        source, seen = key.ask(_watch_reference, case)
+        source, seen, _ = key.ask(watch_reference, case)
         function = ast.parse(source).body[0] if source else None
         if not isinstance(function, ast.FunctionDef):
             return None
@@ -145,24 +190,6 @@ def _reference_on(key: "FunctionKey", case: Case) -> Trace | None:
         return Trace(function, {expressions[number]: value_of(packed) for number, packed in seen.items()})
 
     return key.remembered(("trace", case.call), traced)
-
-
-def _watch_reference(
-    exercise: HostedExercise, key: "FunctionKey", case: Case
-) -> tuple[str, dict[int, bytes]]:
-    """In the reference host: the solution's source, and the first value of each expression in it."""
-    reference, watcher = exercise.reference, Watcher()
-    try:
-        solution = reference.names[key.part.name]
-        source = textwrap.dedent(inspect.getsource(solution))
-        names = solution.__globals__ | watcher.names()
-        with reference.running(key.seconds):
-            exec(compile(ast.Module(watched(ast.parse(source).body)[0], []), "<watched>", "exec"), names)
-            with reference.replacing({key.part.name: names[solution.__name__]}):
-                reference.run(case.call)
-    except (Exception, OutOfTime):  # it is a class, or was made by another function
-        return "", {}
-    return source, watcher.seen
 
 
 DIAGNOSERS: list[Diagnoser[Failed]] = [Diagnoser(_point_at_a_line, runs=hosted.FRESH_DRAWS)]

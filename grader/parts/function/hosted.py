@@ -4,6 +4,7 @@ import ast
 import contextlib
 import functools
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -186,27 +187,43 @@ def _arguments_of(exercise: HostedExercise, part: FunctionPart, case: Case) -> a
     return (), {}
 
 
-def fresh_cases(exercise: HostedExercise, key: "FunctionKey", start: int, stop: int, step: int) -> list[Case]:
-    """Of the cases that a student may be shown: newly drawn, none of the hidden ones, and the smallest first."""
+def fresh_cases(exercise: HostedExercise, key: "FunctionKey", start: int, stop: int) -> list[Case]:
+    """Of the cases that a student may be shown, the smallest first."""
+
+    def drawn() -> list[Case]:
+        draws = new_draws(case_maker(exercise, key.part), key)
+        short = [case for case in draws if len(case.pasteable) <= MAX_PASTED_CHARACTERS]
+        return sorted(short, key=lambda case: (case.pasteable.count(","), len(case.pasteable)))
+
+    return solved_each(exercise, key, exercise.kept(("fresh", key.part.name), drawn)[start:stop])
+
+
+def solved_each(exercise: HostedExercise, key: "FunctionKey", cases: list[Case]) -> list[Case]:
+    """Without those on which the reference fails."""
     maker, solved = case_maker(exercise, key.part), []
-    drawn = exercise.kept(("fresh", key.part.name), lambda: _drawn_afresh(maker, key))
-    for case in drawn[start : stop : step if len(drawn) > FRESH_DRAWS / 2 else 1]:
+    for case in cases:
         with contextlib.suppress(AuthorError):
             solved.append(with_noise(exercise, key, maker.solved(case)))
     return solved
 
 
-def _drawn_afresh(maker: CaseMaker, key: "FunctionKey") -> list[Case]:
-    seen = {case.inputs for case in key.hidden if len(case.call.data) < 20 * MAX_PASTED_CHARACTERS}
-    cases, too_long = [], 0
+def new_draws(maker: CaseMaker, key: "FunctionKey") -> Iterator[Case]:
+    """Not yet solved. None is large, none comes twice, and none is a hidden case."""
+    seen, too_long = hidden_inputs(key), 0
     for number in range(FRESH_DRAWS if key.part.generate else 0):
-        with contextlib.suppress(AuthorError):
+        try:
             case = maker.drawn_case(number, "fresh")
-            if len(case.drawn) > 10 * MAX_PASTED_CHARACTERS or len(case.pasteable) > MAX_PASTED_CHARACTERS:
-                too_long += len(case.drawn)
-            elif case.inputs not in seen:
-                seen.add(case.inputs)
-                cases.append(case)
+        except AuthorError:
+            continue
+        if len(case.drawn) > 10 * MAX_PASTED_CHARACTERS:
+            too_long += len(case.drawn)
+        elif case.inputs not in seen:
+            seen.add(case.inputs)
+            yield case
         if too_long > 2**24:  # this generator draws large inputs, and drawing them all would be slow
             break
-    return sorted(cases, key=lambda case: (case.pasteable.count(","), len(case.pasteable)))
+
+
+def hidden_inputs(key: "FunctionKey") -> set[tuple[str, ...]]:
+    """Of the cases that are small enough for a fresh one to equal them."""
+    return {case.inputs for case in key.hidden if len(case.call.data) < 20 * MAX_PASTED_CHARACTERS}

@@ -155,10 +155,10 @@ class FunctionKey(PartKey[list[observing.Version]], frozen=True, kw_only=True):
         question = tuple((case.call, case.expected, packed) for case, packed in results)
         return self.remembered(question, lambda: self.ask(hosted.accepts_each, results, stand_ins))
 
-    def fresh_cases(self, start: int, stop: int, step: int = 1) -> list[Case]:
+    def fresh_cases(self, start: int, stop: int) -> list[Case]:
         if not self.part.generate:
             return []
-        return self.remembered((start, stop, step), lambda: self.ask(hosted.fresh_cases, start, stop, step))
+        return self.remembered((start, stop), lambda: self.ask(hosted.fresh_cases, start, stop))
 
     # Handing out
 

@@ -88,7 +88,7 @@ def _run(
         is_late,
         watcher.reached,
         watcher.seen,
-        watcher.entries,
+        watcher.effort(),
     )
 
 

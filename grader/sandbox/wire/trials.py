@@ -37,4 +37,4 @@ class VersionRun(Struct, array_like=True, frozen=True):
     hit_backstop: bool = False
     reached: dict[int, int] = {}  # of watched code: how often each line was reached, the latest last
     seen: dict[int, bytes] = {}  # of watched code: each expression's first value
-    entries: int = 0  # of watched code: those of all arrays that it computed
+    effort: int = 0  # of watched code: see `Watcher.effort`
