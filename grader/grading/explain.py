@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.course.key import ExerciseKey, PartKey
-from grader.grading.student import StudentCode, run_top_level
+from grader.grading.student import StudentCode, prepare_work, run_top_level
 from grader.grading.verdict import Earlier, Feedback, Verdict
 from grader.messages import say
 from grader.results import PartResult
@@ -87,7 +87,8 @@ class Inquiry:
     def about_other_code(self, script: str) -> Iterator["Inquiry"]:
         """It runs in a child of its own, with this part's exercise and nothing of the student's."""
         work, exercise = read(Submission(id="", files={"work.py": script.encode()})), self._exercise
-        with run_top_level(work, [exercise], self._student.sandbox, takes_shortcuts=True) as other:
+        prepared = prepare_work(work, [exercise], takes_shortcuts=True)
+        with run_top_level(prepared, self._student.sandbox) as other:
             inquiry = Inquiry(self.key, {key.part.name: key for key in exercise.parts}, other, self.earlier)
             inquiry._runs_left = self._runs_left
             yield inquiry
