@@ -80,6 +80,9 @@ class _Writer:
 
     def each(self, items: Any, depth: int) -> str:
         first = items[:MAX_ITEMS] if depth < MAX_DEPTH and self.items_left > 0 else []
+        if isinstance(first, np.ndarray) and first.ndim == 1 and first.dtype == float:  # the usual, quickly
+            self.items_left -= len(first)
+            return _joined([*map(_number, first.tolist())], len(items))
         return _joined([self.text(item, depth + 1) for item in first], len(items))
 
 

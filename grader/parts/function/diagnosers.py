@@ -107,7 +107,7 @@ def _trial(failed: Failed, run: Run, inquiry: Inquiry) -> Trial:
     return Trial(
         source="hidden" if case.source == "generated" else case.source,
         call=case.pasteable[:3000] if len(case.drawn) < 30_000 else f"{case.text}(…)",
-        expected=show(case.value) if has_value else None,
+        expected=case.shown_value if has_value else None,
         raises=case.raises,
         got=None if trouble else show(outcome.value, case.value, key.rule if has_value else None, case.noise),
         error=error,

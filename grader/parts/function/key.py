@@ -7,7 +7,6 @@ from typing import Any, Self, TypeVar
 from msgspec.structs import replace
 
 from grader.comparison.compare import AT_ZERO, Rule
-from grader.comparison.show import show
 from grader.course.host.hosted import HostedExercise, PartBuilder
 from grader.course.key import DeclaredMistake, FormField, PartKey, StandIns
 from grader.course.kinds import kind
@@ -174,8 +173,8 @@ class FunctionKey(PartKey[list[observing.Version]], frozen=True, kw_only=True):
             if case.raises:
                 return say("raises {name}", name=case.raises)
             if self.part.accept and case.value is not None:  # None says that there is no answer at all
-                return say("may give {value}", value=show(case.value).text)
-            return say("gives {value}", value=show(case.value).text)
+                return say("may give {value}", value=case.shown_value.text)
+            return say("gives {value}", value=case.shown_value.text)
 
         return [(case.pasteable, outcome(case)) for case in self.examples]
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from grader.comparison.compare import NO_NOISE, Noise
 from grader.comparison.secrets import inputs_of
+from grader.comparison.show import show
 from grader.course.model import (
     Amount,
     Code,
@@ -25,6 +26,7 @@ from grader.course.setting import Setting
 from grader.course.source import as_source
 from grader.parts.checks import checks_file, missing_checks
 from grader.parts.code import CodePart
+from grader.results import Shown
 from grader.sandbox.calls import Call
 from grader.sandbox.wire.values import may_hold_object, unpack_arguments, unpack_result
 
@@ -125,6 +127,10 @@ class Case(Struct, frozen=True, kw_only=True, dict=True):
     @functools.cached_property
     def value(self) -> Any:
         return unpack_result(self.expected) if self.expected else None
+
+    @functools.cached_property
+    def shown_value(self) -> Shown:
+        return show(self.value)
 
     @property
     def gives_an_object(self) -> bool:
