@@ -44,7 +44,7 @@ DESCRIPTIONS = {
     "letters": "Each letter with the lowest grade that earns it: {A: 90, B: 80, C: 70, F: 0}.",
     "limits": "What one part may use. The part's limits count, then the exercise's, then the course's.",
     "seconds": "CPU time for all cases of one part. By default 5.",
-    "memory_mb": "Growth of memory beyond the loaded libraries. By default 1024.",
+    "memory_mb": "Growth of memory beyond the loaded libraries. By default 1024, plus four times the data files.",
     "prompt": "The question, in Markdown with $maths$. Write LaTeX in single quotes or a | block.",
     "reference": "The module of reference/, or the modules, with the solutions, mistakes and generators.",
     "given": "Python that students are handed. It runs before their own code.",

@@ -26,6 +26,7 @@ from grader.code.tidy import (
     names_meant,
     one_by_one,
 )
+from grader.common.large_files import Content
 from grader.sandbox.host.program import Program
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.wire.protocol import Module, StepId
@@ -46,7 +47,7 @@ class Needs(Struct, frozen=True, kw_only=True):
     starters: dict[str, str] = {}  # by part
     given: list[str] = []
     imports: set[str] = set()
-    data: dict[str, bytes] = {}
+    data: dict[str, Content] = {}
     fill_in: list[str] = []  # the data files of which the student's copy counts
     settled: dict[
         str, tuple[str, int]

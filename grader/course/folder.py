@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader.common.errors import Refusal
+from grader.common.large_files import Content, content_at
 from grader.course.host.modules import PACKAGE
 from grader.course.model import CourseSettings, Exercise, ExerciseFile
 from grader.course.notebook.exercise import with_notebook
@@ -12,7 +13,7 @@ from grader.course.reader import read_yaml
 from grader.course.term import term_problems
 
 SETTINGS = "course.yaml"
-MAX_DATA_BYTES = 500 * 2**20
+MAX_DATA_BYTES = 2 * 2**30
 
 
 def read_settings(root: Path, problems: list[Problem]) -> tuple[CourseSettings, dict[str, int]]:
@@ -70,7 +71,7 @@ def read_exercises(paths: Iterable[Path], problems: list[Problem]) -> dict[str, 
         exercise, lines = read_yaml(path, Exercise, problems)
         if exercise is None:
             continue
-        data = {}
+        data: dict[str, Content] = {}
         addresses = {name: f"data.{index}" for index, name in enumerate(exercise.data)}
         addresses |= {name: f"fill_in.{index}" for index, name in enumerate(exercise.fill_in)}
         for name, address in addresses.items():
@@ -81,10 +82,12 @@ def read_exercises(paths: Iterable[Path], problems: list[Problem]) -> dict[str, 
                 )
             elif file.stat().st_size > MAX_DATA_BYTES:
                 problems.append(
-                    Problem(path, line, f"`{name}` is larger than 500 MB. Hand out a sample of it.")
+                    Problem(path, line, f"`{name}` is larger than 2 GB. Hand out a sample of it.")
                 )
             else:
-                data[Path(name).as_posix()] = file.read_bytes()
+                data[Path(name).as_posix()] = (
+                    file.read_bytes() if name in exercise.fill_in else content_at(file)
+                )
         read = ExerciseFile(id=path.stem, path=path, exercise=exercise, lines=lines, data=data)
         if not (exercise.notebook or exercise.parts):
             problems.append(read.problem("", "`parts` is missing. Add it, or a `notebook`."))

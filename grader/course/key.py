@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.common.large_files import Content
 from grader.course.host.link import Callback, Host
 from grader.course.model import Part
 from grader.course.notebook.model import Outline
@@ -233,7 +234,7 @@ class ExerciseKey(Struct, frozen=True, kw_only=True):
     id: str
     given: str
     imports: list[str]  # what `given` and the cases need in the sandbox
-    data: dict[str, bytes]
+    data: dict[str, Content]
     fill_in: list[str] = []  # the data files of which a student's own copy counts
     notebook: Outline | None = None
     parts: list[PartKey[Any]]

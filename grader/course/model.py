@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from grader.code.syntax import bound_names
 from grader.common.errors import Refusal
+from grader.common.large_files import Content
 from grader.course.host.link import Host
 from grader.course.notebook.model import Master
 from grader.course.policy import AssignmentPolicy, Percent, Policy
@@ -262,10 +263,10 @@ class ExerciseFile(Struct, frozen=True, kw_only=True):
     path: Path
     exercise: Exercise
     lines: dict[str, int] = {}  # by address, such as "parts.0.hidden.2"
-    data: dict[str, bytes] = {}
+    data: dict[str, Content] = {}
     notebook: Master | None = None
     solved: dict[str, bytes] = {}  # the data files with gaps, as the author filled them
-    test_data: dict[str, bytes] = {}
+    test_data: dict[str, Content] = {}
     pool: list[dict[str, str]] = []  # per variant, each name's value as Python source
 
     def problem(self, address: str, message: str, part: str = "") -> Problem:

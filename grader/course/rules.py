@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 
 from grader.code.syntax import bound_names
+from grader.common.large_files import digest_of
 from grader.course.bans import ban_problems
 from grader.course.model import ExerciseFile, JudgedPart, Part
 from grader.course.problems import Problem, suggestion
@@ -57,7 +58,8 @@ def assignment_problems(files: list[ExerciseFile]) -> Iterator[Problem]:
                     yield file.problem(f"parts.{index}.builds_on", message, part.name)
             earlier[part.name] = file, part
         for name, content in file.data.items():
-            if data.setdefault(name, file).data[name] != content:
+            first = data.setdefault(name, file)
+            if first is not file and digest_of(first.data[name]) != digest_of(content):
                 yield file.problem(
                     "data", f"{data[name].path.name} has another `{name}`. Rename one of them."
                 )

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from grader.common.errors import Refusal
+from grader.common.large_files import Content, bytes_of, content_at, digest_of
 from grader.comparison.compare import AT_ZERO
 from grader.course.key import AssignmentKey, ExerciseKey, PartKey
 from grader.course.kinds import all_kinds
@@ -17,7 +18,8 @@ from grader.sandbox.host.installed import Installed, installed
 from grader.sandbox.wire.values import pack_result
 
 HANDOUT_FILE = "examples.grader"
-FORMAT = 2
+FORMAT = 3
+MOST_PACKED_BYTES = 10 * 2**20  # a larger data file is only named, and read from beside the handout
 
 
 class _Stored(msgspec.Struct):
@@ -28,6 +30,7 @@ class _Stored(msgspec.Struct):
     exercises: dict[str, list[dict[str, Any]]]  # an `ExerciseKey` per variant
     data: dict[str, dict[str, bytes]]  # apart, so that it is not stored once per variant
     graded_with: Installed | None = None
+    beside: dict[str, dict[str, str]] = {}  # as `data`, the digests of the files that are too large for it
 
 
 def examples_only(key: AssignmentKey) -> AssignmentKey:
@@ -52,8 +55,10 @@ def pack_handout(key: AssignmentKey, language: Language) -> bytes:
         id: [stored(key.exercise(id, variant)) for variant in (range(size) or [None])]
         for id, size in key.pool_sizes.items()
     }
-    data = {exercise.id: exercise.data for exercise in key.first_variants}
-    handout = _Stored(FORMAT, key.id, language, key.pool_sizes, exercises, data, installed())
+    files = {exercise.id: exercise.data.items() for exercise in key.first_variants}
+    data = {id: {n: bytes_of(c) for n, c in files[id] if len(c) <= MOST_PACKED_BYTES} for id in files}
+    beside = {id: {n: digest_of(c) for n, c in files[id] if n not in data[id]} for id in files}
+    handout = _Stored(FORMAT, key.id, language, key.pool_sizes, exercises, data, installed(), beside)
     return zlib.compress(msgspec.msgpack.encode(handout))
 
 
@@ -62,8 +67,9 @@ def load_handout(path: Path) -> AssignmentKey:
         stored = msgspec.msgpack.decode(zlib.decompress(path.read_bytes()), type=_Stored)
         if stored.format > FORMAT:
             raise ValueError("it needs a newer grader")
+        data = {id: _data(path.parent, stored, id) for id in stored.exercises}
         exercises = {
-            id: [_exercise(variant, stored) for variant in variants]
+            id: [_exercise(variant, stored, data[id]) for variant in variants]
             for id, variants in stored.exercises.items()
         }
     except (OSError, ValueError, KeyError, zlib.error, msgspec.DecodeError) as error:
@@ -80,10 +86,19 @@ def load_handout(path: Path) -> AssignmentKey:
     )
 
 
-def _exercise(written: dict[str, Any], stored: _Stored) -> ExerciseKey:
+def _data(folder: Path, stored: _Stored, exercise: str) -> dict[str, Content]:
+    data: dict[str, Content] = dict(stored.data[exercise])
+    for name, digest in stored.beside.get(exercise, {}).items():
+        path = folder / name
+        if not path.is_file() or digest_of(data.setdefault(name, content_at(path))) != digest:
+            raise Refusal(f"{path} is missing or has been changed. Take it from the handout again.")
+    return data
+
+
+def _exercise(written: dict[str, Any], stored: _Stored, data: dict[str, Content]) -> ExerciseKey:
     parts = written["parts"] if stored.format > 1 else [_from_format_1(p, stored) for p in written["parts"]]
     written = written | {"notebook": msgspec.convert(written.get("notebook"), Outline | None)}
-    return replace(ExerciseKey(**written), data=stored.data[written["id"]], parts=list(map(_part, parts)))
+    return replace(ExerciseKey(**written), data=data, parts=list(map(_part, parts)))
 
 
 def _part(written: dict[str, Any]) -> PartKey[Any]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from grader import __version__
 from grader.common.files import authored_files
+from grader.common.large_files import Content, digest_of, file_digest
 from grader.course.model import Assignment, Course, ExerciseFile
 
 _CAUSES = (
@@ -28,7 +29,8 @@ class GradingVersion:
     def __init__(self, course: Course, assignment: Assignment) -> None:
         files = [course.exercises[id] for id in assignment.exercises]
         exercises = [
-            (file.id, file.exercise, file.data, file.pool, _checks(file), _notebook(file)) for file in files
+            (file.id, file.exercise, _digests(file.data), file.pool, _checks(file), _notebook(file))
+            for file in files
         ]
         reference = course.root / "reference"
         self._has_variants = any(file.pool for file in files)
@@ -60,7 +62,11 @@ def digest(value: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()[:16]
 
 
-def _checks(file: ExerciseFile) -> list[tuple[bytes, bytes]]:
+def _digests(files: dict[str, Content]) -> dict[str, str]:
+    return {name: digest_of(content) for name, content in files.items()}
+
+
+def _checks(file: ExerciseFile) -> list[tuple[bytes, str]]:
     """The author's checks, and the modules beside them that they may import."""
     folders = {(file.path.parent / name).parent for part in file.exercise.parts for name in part.own_files()}
     return _contents(file.path.parent, (path for folder in folders for path in folder.glob("*.py")))
@@ -70,16 +76,12 @@ def _notebook(file: ExerciseFile) -> object:
     """Without its saved outputs and metadata, which change whenever it is opened."""
     master = file.notebook
     cells = [replace(cell, saved={}) for cell in master.cells] if master else []
-    return master and (cells, master.questions, master.seeding, file.solved, file.test_data)
+    return master and (cells, master.questions, master.seeding, file.solved, _digests(file.test_data))
 
 
-def _contents(base: Path, paths: Iterable[Path]) -> list[tuple[bytes, bytes]]:
-    contents = []
-    for path in filter(Path.is_file, sorted(paths)):
-        with path.open("rb") as file:
-            name = os.fsencode(os.path.relpath(path, base))
-            contents.append((name, hashlib.file_digest(file, "sha256").digest()))
-    return contents
+def _contents(base: Path, paths: Iterable[Path]) -> list[tuple[bytes, str]]:
+    files = filter(Path.is_file, sorted(paths))
+    return [(os.fsencode(os.path.relpath(path, base)), file_digest(str(path))) for path in files]
 
 
 def _libraries() -> list[str]:

@@ -235,9 +235,12 @@ class TopLevel:
         return {name: place for name, place in places.items() if name not in ours | blanks}
 
     def notices(self) -> list[Notice]:
-        notices = [
-            Notice(message=message) for message in _about_files(self.work.unreadable | self.work.ignored)
-        ]
+        # A copy of the exercise's data may be too large to hand in, and is not needed.
+        data = {name.rpartition("/")[2] for name in self.code.program.read_only}
+        ignored = {
+            name: why for name, why in self.work.ignored.items() if name.rpartition("/")[2] not in data
+        }
+        notices = [Notice(message=message) for message in _about_files(self.work.unreadable | ignored)]
         for file in self.code.overruled_data:
             message = say(
                 "Your `{file}` holds other data than the exercise's. Your work was graded with the exercise's.",

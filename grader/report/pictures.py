@@ -16,6 +16,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from grader.common.files import authored_files, write_atomically
+from grader.common.large_files import digest_of
 from grader.course.host.hosted import HostedCourse
 from grader.course.model import Course, ExerciseFile, Picture
 from grader.report.cache import cache_folder
@@ -77,7 +78,7 @@ class Pictures:
     def _key(self, file: ExerciseFile, variant: int | None, picture: Picture) -> str:
         exercise = file.exercise
         values = file.pool[variant] if variant is not None else None
-        data = {name: hashlib.sha256(content).hexdigest() for name, content in file.data.items()}
+        data = {name: digest_of(content) for name, content in file.data.items()}
         inputs = (self._code_digest, exercise.reference, exercise.given, data, values, picture.draw)
         return hashlib.sha256(ascii(inputs).encode()).hexdigest()
 

@@ -2,53 +2,93 @@
 
 import contextlib
 import functools
-import hashlib
 import itertools
 import os
+import stat
 import tempfile
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from pathlib import Path
+
+from grader.common.large_files import Content, LargeFile, digest_of, write_content
 
 
 def make_scratch(
-    root: Path, files: dict[str, bytes], read_only: Container[str] = (), may_link: bool = False
+    root: Path, files: Mapping[str, Content], read_only: Container[str] = (), may_link: bool = False
 ) -> Path:
-    """`may_link` only for a child that cannot get past a file's mode, since all links are one file."""
+    """`may_link` only for a confined child, which cannot get past a file's mode: all links are one file."""
     scratch = Path(tempfile.mkdtemp(prefix="", dir=root))
     for name, content in files.items():
         path = scratch / name
         if ".." in path.parts or not path.is_relative_to(scratch):
             continue
+        if isinstance(content, LargeFile) and not content.is_unchanged():
+            raise OSError(f"{content.path} has changed since the course was read")
+        is_fixed = name in read_only or isinstance(content, LargeFile)
         # A name that this file system cannot hold is a file that the code does not find.
         with contextlib.suppress(ValueError, FileExistsError, NotADirectoryError, IsADirectoryError):
             if max(len(os.fsencode(piece)) for piece in path.parts) <= 255:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                if may_link and name in read_only and _link(root, content, path):
+                if may_link and is_fixed and _link(root, content, path):
                     continue
-                path.write_bytes(content)
-                if name in read_only and os.name == "posix":  # Windows could then not remove it
+                write_content(path, content)
+                if is_fixed and os.name == "posix":  # Windows could then not remove it
                     path.chmod(0o444)
     return scratch
 
 
-def _link(root: Path, content: bytes, path: Path) -> bool:
+def _link(root: Path, content: Content, path: Path) -> bool:
     try:
-        path.hardlink_to(stored_once(root, content))
+        if isinstance(content, LargeFile) and landlock_version() and _is_open_to_a_child(Path(content.path)):
+            path.symlink_to(content.path)  # the confinement lets the child read what its links lead to
+        else:
+            path.hardlink_to(_stored_once(root, content))
     except OSError:  # a disk without links
         return False
     return True
 
 
-@functools.lru_cache(maxsize=256)
-def stored_once(root: Path, content: bytes) -> Path:
+@functools.cache
+def landlock_version() -> int:
+    import ctypes
+
+    import landlock
+
+    ctypes.set_errno(0)
+    try:
+        return int(landlock.landlock_abi_version())
+    except (landlock.LandlockError, ValueError):  # its explanation trips over some kernels' version strings
+        return 0
+
+
+def _is_open_to_a_child(file: Path) -> bool:
+    """The child of a root has no power over other users' files."""
+
+    def allows(path: Path, as_owner: int, as_other: int) -> bool:
+        status = path.stat()
+        return bool(status.st_mode & (as_other if status.st_uid else as_owner))
+
+    return os.geteuid() != 0 or (
+        allows(file, stat.S_IRUSR, stat.S_IROTH)
+        and all(allows(folder, stat.S_IXUSR, stat.S_IXOTH) for folder in file.parents)
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _stored_once(root: Path, content: Content) -> Path:
     """A read-only file with this content. All workers share it."""
-    path = root / f"data-{hashlib.sha256(content).hexdigest()}"
+    path = root / f"data-{digest_of(content)}"
     if not path.exists():
         with tempfile.NamedTemporaryFile(dir=root, delete=False) as file:
-            file.write(content)
+            write_content(Path(file.name), content)
         os.chmod(file.name, 0o444)
         os.replace(file.name, path)
     return path
+
+
+def files_in(folder: str) -> list[str]:
+    """By their paths within it."""
+    found = (os.path.join(inner, name) for inner, _, names in os.walk(folder) for name in names)
+    return [path[len(folder) + 1 :] for path in found]
 
 
 def has_room(folder: Path, size: int) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from grader.common.decoding import decode, split_lines
+from grader.common.large_files import Content, LargeFile, bytes_of, digest_of
 
 _TABLES = (".csv", ".tsv")
 _TEXTS = (*_TABLES, ".txt", ".dat", ".json")
@@ -14,13 +15,16 @@ _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 
 
 class DataFiles(Struct, frozen=True):
-    files: dict[str, bytes]  # the student's and the exercise's, as the code will find them
+    files: dict[str, Content]  # the student's and the exercise's, as the code will find them
     read_only: list[str]
     overruled: list[str]  # the student's copies that hold other data than the author's, which counts
 
 
-def merge_data(students: dict[str, bytes], authors: dict[str, bytes], fill_in: Collection[str]) -> DataFiles:
-    files, read_only, overruled = {n: c for n, c in students.items() if n not in authors}, [], []
+def merge_data(
+    students: dict[str, bytes], authors: dict[str, Content], fill_in: Collection[str]
+) -> DataFiles:
+    files: dict[str, Content] = {n: c for n, c in students.items() if n not in authors}
+    read_only, overruled = [], []
     for name, content in authors.items():
         copies = [own for own in students if _original_of(own, authors) == name]
         copies.sort(key=lambda own: (own != name, own.count("/"), own))
@@ -42,17 +46,20 @@ def _original_of(own: str, authors: Collection[str]) -> str | None:
     return max(found, key=len) if found else flattened[0] if len(flattened) == 1 else None
 
 
-def _has_no_rows(name: str, content: bytes) -> bool:
-    if len(content) > 10_000 or not name.lower().endswith(_TEXTS):
+def _has_no_rows(name: str, content: Content) -> bool:
+    if isinstance(content, LargeFile) or len(content) > 10_000 or not name.lower().endswith(_TEXTS):
         return not content
     rows = [row for row in _rows(content) if not str(row[0]).startswith("#")]
     is_header = len(rows) == 1 and all(isinstance(cell, str) for cell in rows[0])
     return not rows or (is_header and name.lower().endswith(_TABLES))
 
 
-def _same_data(name: str, one: bytes, other: bytes) -> bool:
+def _same_data(name: str, one: bytes, other: Content) -> bool:
     """A spreadsheet that saves a file again changes its separators, quotes, line ends and digits."""
-    return one == other or (name.lower().endswith(_TEXTS) and _rows(one) == _rows(other))
+    if len(one) == len(other) and digest_of(one) == digest_of(other):
+        return True
+    may_be_saved_again = name.lower().endswith(_TEXTS) and len(other) < 10 * len(one) + 10_000
+    return may_be_saved_again and _rows(one) == _rows(bytes_of(other))
 
 
 def _rows(content: bytes) -> list[list[str | float]]:

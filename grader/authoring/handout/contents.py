@@ -10,6 +10,7 @@ from grader.authoring.handout.page import page
 from grader.authoring.handout.plain_files import answers_file, programs, script
 from grader.authoring.handout.wheel import installed_wheel
 from grader.common.errors import Refusal
+from grader.common.large_files import Content
 from grader.course.key import AssignmentKey
 from grader.course.model import Course
 from grader.course.notebook.handout import handed_out, notebook_name
@@ -19,7 +20,7 @@ _BARE_NAME = re.compile(r"(exercise[-_.])?grader\s*(\[.*\])?\s*([<>=~!].*)?", re
 _PACKAGES = {"matplotlib": "matplotlib", "pandas": "pandas", "scipy": "scipy", "sklearn": "scikit-learn"}
 
 
-def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[str, bytes]:
+def handout_files(handout: Handout, course: Course, key: AssignmentKey) -> dict[str, Content]:
     source, files = _grader_source(course)
     install = " ".join([shell_word(source), *_libraries(key)])
     how_to_work = instructions(handout, install, handout.notebook, handout.script)
@@ -52,7 +53,7 @@ def _libraries(key: AssignmentKey) -> list[str]:
     return [package for module, package in _PACKAGES.items() if module in needed]
 
 
-def _grader_source(course: Course) -> tuple[str, dict[str, bytes]]:
+def _grader_source(course: Course) -> tuple[str, dict[str, Content]]:
     """What to give to `pip install`, and the files that this needs."""
     install = (course.settings.install or "").strip()
     if _BARE_NAME.fullmatch(install):

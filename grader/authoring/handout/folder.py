@@ -1,12 +1,13 @@
 """Writes a handout, replacing only what an earlier release wrote and nobody has changed since."""
 
-import hashlib
+import functools
 from pathlib import Path
 
 import msgspec
 
 from grader.common.errors import Refusal
 from grader.common.files import write_atomically
+from grader.common.large_files import Content, digest_of, file_digest, opened
 
 RECORD = ".released.json"  # the digest of each released file
 
@@ -24,9 +25,9 @@ def refuse_bad_place(out: Path, root: Path) -> None:
         raise Refusal(f"{out} is a file. Give --out a folder.")
 
 
-def write_handout(out: Path, files: dict[str, bytes]) -> None:
+def write_handout(out: Path, files: dict[str, Content]) -> None:
     earlier = _record_in(out)
-    digests = {name: _digest(content) for name, content in files.items()}
+    digests = {name: digest_of(content) for name, content in files.items()}
     if changed := [name for name in files if not _may_replace(out, name, {earlier.get(name), digests[name]})]:
         raise Refusal(
             f"{out} holds files that may be somebody's work, so nothing was written: {', '.join(changed)}. "
@@ -37,7 +38,8 @@ def write_handout(out: Path, files: dict[str, bytes]) -> None:
             (out / name).unlink(missing_ok=True)
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(out / name, content)
+        with opened(content) as source:
+            write_atomically(out / name, iter(functools.partial(source.read, 2**20), b""))
     write_atomically(out / RECORD, msgspec.json.encode(digests))
 
 
@@ -52,8 +54,4 @@ def _may_replace(out: Path, name: str, digests: set[str | None]) -> bool:
     path = out / name
     if path.is_symlink() or not path.resolve().is_relative_to(out.resolve()):
         return False
-    return not path.exists() or (path.is_file() and _digest(path.read_bytes()) in digests)
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+    return not path.exists() or (path.is_file() and file_digest(str(path)) in digests)

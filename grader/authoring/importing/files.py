@@ -45,7 +45,7 @@ def files_for(notebook: Path, master: Master, source: SourceAssignment, only_nam
             if path.parent != folder:
                 files.left_out.append(f"{name} was left out: it is in a folder. Import it by itself.")
         elif path.stat().st_size > MAX_DATA_BYTES:
-            files.left_out.append(f"{name} was left out: it is larger than 50 MB.")
+            files.left_out.append(f"{name} was left out: it is larger than 2 GB.")
         elif path not in shown or source.holds_back(name):
             files.test_data[name] = path
         elif _has_markers(path) or (path not in named and _may_be_a_copy(path, source.notebooks)):

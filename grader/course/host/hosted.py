@@ -24,6 +24,9 @@ from grader.sandbox.wire.values import may_hold_table
 Key = TypeVar("Key", bound=PartKey[Any])
 Kept = TypeVar("Kept")
 DEFAULT_LIMITS = Limits(seconds=5, memory_mb=1024)
+_COPIES_OF_DATA = (
+    4  # `given` loads it for the cases and for the student, who may load it again and work on it
+)
 
 
 class HostedCourse:
@@ -69,6 +72,8 @@ class HostedExercise:
         files = [self.course.exercises.get(other) for other in self.course.assignment(assignment).exercises]
         # The names of all functions and classes that students write in the assignment.
         self.functions = {p.name for file in files if file for p in file.exercise.parts if p.is_callable}
+        sizes = {name: len(content) for file in files if file for name, content in file.data.items()}
+        self.data_mb = sum(sizes.values()) >> 20
         self.outline = outline_of(self.file)
         self.keys: dict[str, PartKey[Any]] = {}
         self.problems: list[Problem] = []
@@ -138,7 +143,9 @@ class PartBuilder:
     ) -> Key:
         """With the fields that every key has. `limits` and `forbid` are the part's own."""
         course, file = self.exercise.course, self.exercise.file
-        nearest = [limits or Limits(), file.exercise.limits, course.settings.limits, DEFAULT_LIMITS]
+        room = (DEFAULT_LIMITS.memory_mb or 0) + _COPIES_OF_DATA * self.exercise.data_mb
+        defaults = replace(DEFAULT_LIMITS, memory_mb=room)
+        nearest = [limits or Limits(), file.exercise.limits, course.settings.limits, defaults]
         return kind(
             exercise=file.id,
             part=self.part,

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from grader.code.syntax import bound_names, imported_modules
+from grader.common.large_files import bytes_of, content_at
 from grader.course.kinds import all_kinds, part_class
 from grader.course.model import ExerciseFile, Part
 from grader.course.notebook.model import BadNotebook, Landmark, Master, Outline, Question
@@ -27,9 +28,12 @@ def with_notebook(file: ExerciseFile, problems: list[Problem]) -> ExerciseFile |
     exercise = file.exercise
     assert exercise.notebook
     try:
-        master = read_master(_beside(file, exercise.notebook))
-        data = {name: file_handout(name, content) for name, content in file.data.items()}
-        test_data = {Path(name).as_posix(): _beside(file, name) for name in exercise.test_data}
+        master = read_master(_beside(file, exercise.notebook).read_bytes())
+        data = {
+            name: file_handout(name, content) if isinstance(content, bytes) else content
+            for name, content in file.data.items()
+        }
+        test_data = {Path(name).as_posix(): content_at(_beside(file, name)) for name in exercise.test_data}
     except BadNotebook as error:
         problems.append(file.problem("notebook", f"{exercise.notebook}: {error}"))
         return None
@@ -52,15 +56,15 @@ def with_notebook(file: ExerciseFile, problems: list[Problem]) -> ExerciseFile |
         return None
     gaps = [name for name in data if data[name] != file.data[name]]
     exercise = replace(exercise, parts=[*exercise.parts, *own], fill_in=[*exercise.fill_in, *gaps])
-    solved = {name: file.data[name] for name in gaps}
+    solved = {name: bytes_of(file.data[name]) for name in gaps}
     return replace(file, exercise=exercise, notebook=master, data=data, solved=solved, test_data=test_data)
 
 
-def _beside(file: ExerciseFile, name: str) -> bytes:
+def _beside(file: ExerciseFile, name: str) -> Path:
     path = file.path.parent / name
     if Path(name).is_absolute() or ".." in Path(name).parts or not path.is_file():
         raise BadNotebook(f"There is no `{name}` beside the exercise. Put it there.")
-    return path.read_bytes()
+    return path
 
 
 def as_name(id: str) -> str:
@@ -157,7 +161,9 @@ def _modules(name: str, file: ExerciseFile) -> list[str]:
 def _solution(file: ExerciseFile) -> list[ast.stmt]:
     assert file.notebook
     code = [cell.source for cell in file.notebook.cells if cell.type == "code" and not cell.is_test]
-    modules = [content for name, content in (file.data | file.solved).items() if name.endswith(".py")]
+    modules = [
+        bytes_of(content) for name, content in (file.data | file.solved).items() if name.endswith(".py")
+    ]
     return [
         tree
         for text in [*code, *(one.decode(errors="replace") for one in modules)]

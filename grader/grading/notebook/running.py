@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from grader.code.lines import Line, compile_lines
 from grader.code.syntax import bound_names, imported_modules
+from grader.common.large_files import Content
 from grader.course.key import ExerciseKey
 from grader.course.notebook.model import Check
 from grader.grading.errors import Trouble
@@ -42,7 +43,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     tests: dict[int, list[tuple[TestId, Check]]]  # by the student's cell after which they run
     figures: set[int] = set()  # the cells whose figure a person wants to see
     seeding: str = ""
-    files: dict[str, bytes] = {}  # for the tests alone
+    files: dict[str, Content] = {}  # for the tests alone
     ends_at_stop: bool = False
 
 

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any, Generic
 
+from grader.common.large_files import Content
 from grader.course.host.hosted import PartBuilder
 from grader.course.key import ExerciseKey, FormField, Observed, PartKey
 from grader.course.notebook.model import Check
@@ -26,7 +27,7 @@ class QuestionKey(PartKey[Observed], Generic[Observed], frozen=True, kw_only=Tru
     has_hidden: bool = False
     figure_cells: list[int] = []
     seeding: str = ""
-    test_data: dict[str, bytes] = {}
+    test_data: dict[str, Content] = {}
 
     PUBLIC = (*PartKey.PUBLIC, "cell", "visible", "has_hidden")
 

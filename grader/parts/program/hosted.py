@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from grader.code.syntax import imported_modules
 from grader.common.decoding import decode
+from grader.common.large_files import Content, write_content
 from grader.course.host.hosted import HostedExercise
 from grader.course.host.modules import PACKAGE
 from grader.course.problems import AuthorError
@@ -65,14 +66,14 @@ def solved(
 
 
 @contextlib.contextmanager
-def _in_a_folder_with(data: dict[str, bytes], scripts: dict[str, str]) -> Iterator[None]:
+def _in_a_folder_with(data: dict[str, Content], scripts: dict[str, str]) -> Iterator[None]:
     """What the program writes or imports is gone afterwards."""
     modules = [name.removesuffix(".py") for name in scripts]
     known = set(sys.modules)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, content in (data | {name: text.encode() for name, text in scripts.items()}).items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(content)
+            write_content(Path(name), content)
         try:
             yield
         finally:

@@ -7,6 +7,7 @@ import landlock
 from landlock import FSAccess
 
 from grader.sandbox.child.syscalls import SyscallFilter
+from grader.sandbox.scratch import files_in, landlock_version
 
 _SYSTEM_FILES = [
     "/etc/ld.so.cache",
@@ -38,7 +39,7 @@ class Confinement:
         self.files = [path for path in _SYSTEM_FILES if os.path.exists(path)]
         folders = sorted({os.path.realpath(p) for p in (*libraries, *_SYSTEM_FOLDERS) if os.path.isdir(p)})
         self.folders = [f for f in folders if not any(f.startswith(f"{outer}/") for outer in folders)]
-        self.version = _landlock_version()
+        self.version = landlock_version()
         if self.version:
             self.name = f"Landlock (version {self.version}) and seccomp"
             self.every_right = FSAccess.all()
@@ -54,9 +55,12 @@ class Confinement:
                 "this kernel has no Landlock (Linux 5.13 or newer, with `landlock` in its LSM list)"
             )
 
-    def apply(self, scratch: str) -> None:
+    def apply(self, scratch: str, has_links: bool) -> None:
         if self.version:
-            self.rules_for(scratch).apply()
+            rules = self.rules_for(scratch)
+            if has_links:
+                _allow_linked_files(rules, scratch)
+            rules.apply()
         else:
             _become_nobody(scratch)
         _drop_capabilities()
@@ -72,12 +76,12 @@ class Confinement:
         return rules
 
 
-def _landlock_version() -> int:
+def _allow_linked_files(rules: landlock.Ruleset, folder: str) -> None:
+    """Only the grader makes links, to the data files that are read in place."""
+    paths = [os.path.join(folder, name) for name in files_in(folder)]
+    targets = [os.readlink(path) for path in paths if os.path.islink(path)]
     ctypes.set_errno(0)
-    try:
-        return int(landlock.landlock_abi_version())
-    except (landlock.LandlockError, ValueError):  # its explanation trips over some kernels' version strings
-        return 0
+    rules.allow(*targets, rules=FSAccess.READ_FILE)
 
 
 def _become_nobody(scratch: str) -> None:

@@ -164,7 +164,7 @@ class Server:
             self.memory.allow(setup.memory_mb)
             os.closerange(_BELL + 1, 2**16)
             if self.confinement:
-                self.confinement.apply(setup.scratch)
+                self.confinement.apply(setup.scratch, setup.has_links)
                 os.closerange(_BELL + 1, 2**16)
         except Exception as error:
             problem = f"the child could not be confined: {error}"

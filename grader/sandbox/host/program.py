@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from grader.common.large_files import Content
 from grader.sandbox.wire.protocol import GivenCode, Module, SharedStart, StepId
 
 
@@ -11,7 +12,7 @@ class Program(Struct, frozen=True, kw_only=True):
     cells: list[str] = []
     sources: dict[str, str] = {}  # by cell, where the code may ask for its own text
     wanted: list[str] = []  # the names to look for
-    files: dict[str, bytes] = {}
+    files: dict[str, Content] = {}
     read_only: list[str] = []  # the files that a demo must not overwrite
     libraries: list[str] = []
     may_draw: bool = True  # random numbers; seeding before each call costs as much as a usual call

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import msgspec
 
+from grader.common.large_files import digest_of
 from grader.sandbox.host.program import Program
-from grader.sandbox.scratch import make_scratch, stored_once
+from grader.sandbox.scratch import make_scratch
 from grader.sandbox.wire.protocol import START_FILE
 
 MAX_REMEMBERED = 10_000
@@ -35,6 +36,6 @@ def folder_of_start(program: Program, root: Path) -> str:
 
 def _digest(program: Program, root: Path) -> str:
     assert program.start
-    files = [(name, stored_once(root, content).name) for name, content in program.files.items()]
+    files = [(name, digest_of(content)) for name, content in program.files.items()]
     facts = (str(root), program.start.given, program.start.code, files, program.libraries, program.memory_mb)
     return "start-" + hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()

@@ -2,10 +2,12 @@
 
 import contextlib
 import errno
+import os
 import re
 
 from msgspec.structs import replace
 
+from grader.common.large_files import LargeFile
 from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.process import TICK, Sandbox, Stopped
 from grader.sandbox.host.program import Program
@@ -28,10 +30,13 @@ class WatchedChild:
             self.scratch = make_scratch(sandbox.root, program.files, program.read_only, sandbox.can_share)
         except OSError as error:
             raise SandboxError(f"no scratch folder could be made: {error}") from error
+        large = [name for name, content in program.files.items() if isinstance(content, LargeFile)]
+        linked = {name for name in large if os.path.islink(self.scratch / name)}
+        self.own_bytes = sum(len(content) for name, content in program.files.items() if name not in linked)
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(remove_tree, self.scratch)
             self.process = sandbox.start(
-                Setup(str(self.scratch), program.libraries, program.memory_mb, start)
+                Setup(str(self.scratch), program.libraries, program.memory_mb, start, bool(linked))
             )
             on_failure.callback(self.process.kill)
             self.process.await_ready()
@@ -74,9 +79,8 @@ class WatchedChild:
         return used
 
     def check_files(self) -> None:
-        files = self.program.files
-        size, count = sum(map(len, files.values())), sum(name.count("/") + 1 for name in files)
-        if holds_more_than(self.scratch, MAX_WRITTEN_BYTES + size, MAX_WRITTEN_FILES + count):
+        count = sum(name.count("/") + 1 for name in self.program.files)
+        if holds_more_than(self.scratch, MAX_WRITTEN_BYTES + self.own_bytes, MAX_WRITTEN_FILES + count):
             raise Stopped("files")
 
     def checked(self, failure: Failure) -> Failure:

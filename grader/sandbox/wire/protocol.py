@@ -32,6 +32,7 @@ class Setup(Frame, frozen=True):
     libraries: list[str]
     memory_mb: int  # the most that any request will allow
     start: str = ""  # the folder of a `SharedStart`, to be forked from
+    has_links: bool = False  # to large data files, in the scratch folder
 
 
 class Step(Struct, array_like=True, frozen=True):

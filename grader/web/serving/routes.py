@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
@@ -22,7 +22,7 @@ _STRANGERS_BYTES = 2**16
 
 def route(
     pattern: str,
-    view: Callable[..., HttpResponse],
+    view: Callable[..., HttpResponseBase],
     least_role: Role | None,
     methods: list[str],
     *,
@@ -40,10 +40,10 @@ def route(
 
     @require_http_methods(methods)
     @(csrf_exempt if from_platform else csrf_protect)
-    def checked(request: HttpRequest, visit: Visit, arguments: dict[str, Any]) -> HttpResponse:
+    def checked(request: HttpRequest, visit: Visit, arguments: dict[str, Any]) -> HttpResponseBase:
         return view(visit, **arguments)
 
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         visit = Visit(request)
         if visit.has_course:
             visit.site.follow(visit.edition)

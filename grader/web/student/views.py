@@ -1,12 +1,10 @@
 """A student's own pages. Staff may read them too, as a preview."""
 
 import base64
-import io
 import threading
-import zipfile
 from typing import Any
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, JsonResponse
 from msgspec.structs import replace
 
 from grader.authoring.handout.contents import handout_files
@@ -41,6 +39,7 @@ from grader.web.student.posted import form_in, upload_in
 from grader.web.student.quizzes import start_page
 from grader.web.student.time_up import hand_in_if_over
 from grader.web.student.workspace import of_attempt, of_draft
+from grader.web.student.zip_file import ZipToSend
 
 LONGEST_CALL = 5_000
 
@@ -146,14 +145,17 @@ def _awaited_hints(visit: Visit, access: StudentAccess) -> list[threading.Event]
     return [event] if event and access.may_get_hints(access.latest) else []
 
 
-def handout(visit: Visit, assignment: str) -> HttpResponse:
+def handout(visit: Visit, assignment: str) -> HttpResponseBase:
     access = access_to_questions(visit, assignment)
     grades, key = access.grades, visit.edition.keys[assignment].only(access.exercises)
     if not visit.site.downloads.allows(visit.account.pk):
         return refusal(visit, 429, TOO_OFTEN)
     own = Handout(grades.course, key, access.variant_id, visit.language)
     files = handout_files(own, grades.course, key)
-    return download(f"{grades.id}.zip", _zipped(files))
+    name = "".join(filter(str.isprintable, f"{grades.id}.zip"))
+    return FileResponse(
+        ZipToSend(files), as_attachment=True, filename=name, content_type="application/octet-stream"
+    )
 
 
 def picture(visit: Visit, assignment: str, exercise: str, number: int) -> HttpResponse:
@@ -184,7 +186,7 @@ def files_of(assignment: str, attempt: Attempt) -> HttpResponse:
     (submission,) = submissions_of([attempt])
     # Without its dot, the folder of the page's answers is not hidden.
     files = {name.removeprefix("."): content for name, content in as_files(submission).items()}
-    return download(f"{assignment}-attempt-{attempt.number}.zip", _zipped(files))
+    return download(f"{assignment}-attempt-{attempt.number}.zip", ZipToSend(files).readall())
 
 
 def _take_form(visit: Visit, assignment: str) -> HttpResponse:
@@ -273,11 +275,3 @@ def _numbered(access: StudentAccess, number: int) -> Attempt:
         if attempt.number == number:
             return attempt
     raise Http404
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content, zipfile.ZIP_STORED if name.endswith(".whl") else None)
-    return stream.getvalue()

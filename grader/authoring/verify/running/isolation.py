@@ -16,6 +16,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
 
+from grader.common.large_files import Content
 from grader.sandbox.child.resources import Memory
 from grader.sandbox.scratch import make_scratch
 from grader.sandbox.wire.limits import MAX_WRITTEN_BYTES
@@ -27,7 +28,7 @@ MIN_MEMORY_MB = 256
 
 
 def isolated(
-    work: Callable[[Item], Result], items: Sequence[Item], data: dict[str, bytes], memory_mb: int
+    work: Callable[[Item], Result], items: Sequence[Item], data: dict[str, Content], memory_mb: int
 ) -> list[Result | None]:
     """A result per item, or None where it ended the process. It runs in a scratch folder that holds `data`."""
     results: list[Result | None] = []

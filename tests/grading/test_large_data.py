@@ -1,0 +1,82 @@
+"""A large data file is read where the author put it."""
+
+import io
+import os
+import zipfile
+
+import pytest
+
+from grader.common import large_files
+from grader.common.errors import Refusal
+from grader.common.large_files import content_at
+from grader.course import visible
+from grader.web.student.zip_file import ZipToSend
+
+DATA = b"1,2\n" * 100_000
+PARTS = "data: [big.csv]\nparts: [{name: n, kind: number, answer: 400000}]"
+PRYING = """
+import os
+def works(action):
+    try: action()
+    except OSError: return False
+    return True
+real = os.readlink("big.csv")
+attempts = [lambda: os.listdir(os.path.dirname(real))]
+for path in ("big.csv", real):
+    attempts += [
+        lambda path=path: open(path, "a"), lambda path=path: open(path, "r+"), lambda path=path: os.truncate(path, 0),
+        lambda path=path: os.open(path, os.O_RDONLY | os.O_TRUNC), lambda path=path: os.chmod.__wrapped__(path, 0),
+    ]
+attempts += [lambda: os.remove(real), lambda: os.rename(real, "mine"), lambda: open(real + "/../e.yaml")]
+attempts += [lambda: open(real.replace("big.csv", "e.yaml")), lambda: open(real.replace("exercises/big.csv", "reference/r.py"))]
+n = len(open("C:/data/big.csv").read()) if not any(map(works, attempts)) else 0
+"""
+
+
+@pytest.fixture
+def grade(exercise):
+    return exercise(PARTS, files={"exercises/big.csv": DATA})
+
+
+def test_a_student_reads_it_in_place_and_can_reach_nothing_else(grade):
+    assert grade(PRYING)["n"].status == "correct"
+    assert (grade.root / "exercises/big.csv").read_bytes() == DATA
+
+
+def test_a_file_that_changes_during_the_run_costs_nobody_a_point(grade):
+    path, work = grade.root / "exercises/big.csv", "n = len(open('big.csv').read())"
+    os.utime(path)
+    assert grade(work)["n"].status == "correct"
+    path.write_bytes(DATA + b"3,4\n")
+    assert "has changed" in grade(work)["n"].staff.fault
+
+
+def test_a_handout_names_it_and_finds_it_beside_itself(grade, tmp_path, monkeypatch):
+    monkeypatch.setattr(visible, "MOST_PACKED_BYTES", 1000)
+    handout = tmp_path / visible.HANDOUT_FILE
+    handout.write_bytes(visible.pack_handout(grade.key, "en"))
+    (tmp_path / "big.csv").write_bytes(DATA)
+    assert visible.load_handout(handout).first_variants[0].data["big.csv"].path == str(tmp_path / "big.csv")
+    (tmp_path / "big.csv").write_bytes(DATA.replace(b"1", b"2"))
+    with pytest.raises(Refusal, match=r"big\.csv is missing or has been changed"):
+        visible.load_handout(handout)
+
+
+def test_a_download_holds_it_whole(tmp_path):
+    (tmp_path / "big").write_bytes(DATA)
+    large = content_at(tmp_path / "big")
+    with ZipToSend({"a": b"a", "one": large, "b": b"b", "two": large}) as sent:
+        archive = zipfile.ZipFile(io.BytesIO(sent.readall()))
+    assert [archive.read(name) for name in archive.namelist()] == [b"a", DATA, b"b", DATA]
+
+
+def test_it_is_hashed_again_only_once_it_has_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr(large_files, "_SETTLING_SECONDS", -1)
+    monkeypatch.setattr(large_files, "_WORTH_REMEMBERING", 0)
+    (path := tmp_path / "big").write_bytes(DATA)
+    first = content_at(path)
+    large_files._remembered.cache_clear()  # as in the next command
+    monkeypatch.setattr(large_files, "_hashed", lambda path: "again")
+    assert content_at(path) == first
+    path.write_bytes(DATA + b"\n")
+    assert content_at(path).digest == "again"
