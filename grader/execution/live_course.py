@@ -39,8 +39,9 @@ class Edition:
         self.course, self.keys = load_course(root)
         if is_practice:
             self.course = replace(self.course, settings=as_practice(self.course.settings))
-        self.assignments: dict[str, AssignmentGrades] = {
-            one.id: AssignmentGrades(self.course, one) for one in self.course.settings.assignments
+        term: dict[str, AssignmentGrades] = {}
+        self.assignments = {
+            one.id: AssignmentGrades(self.course, one, term) for one in self.course.settings.assignments
         }
         rosters = (
             one.roster for one in self.assignments.values() if one.rules.roster == self.course.settings.roster

@@ -4,6 +4,7 @@ Every student's page takes its results from `seen` and `total`, and from nowhere
 """
 
 import copy
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -20,7 +21,7 @@ from grader.gradebook.publishing import is_released
 from grader.gradebook.records import Attempt
 from grader.gradebook.rounds import round_of, variant_id_in
 from grader.gradebook.sittings import Sitting, sittings_of
-from grader.gradebook.slip_days import days_left
+from grader.gradebook.slip_days import SlipDays
 from grader.messages import Message, say
 from grader.report.wording import FAILED, first_to_fix
 from grader.results import Hints, Notice, PartResult, StudentResult
@@ -37,8 +38,15 @@ class Seen(Struct, frozen=True, kw_only=True):
 
 
 class StudentAccess:
-    def __init__(self, grades: AssignmentGrades, account: Account, now: datetime | None = None) -> None:
+    def __init__(
+        self,
+        grades: AssignmentGrades,
+        account: Account,
+        now: datetime | None = None,
+        slip_days: SlipDays | None = None,
+    ) -> None:
         self.grades, self.account, self.now = grades, account, now or datetime.now(UTC)
+        self._slip_days = slip_days or SlipDays()
         self.standing = self._own_standing()  # it holds what they may not see
         self.exercises = tuple(
             id for id in grades.assignment.exercises if account.is_staff or id in self.standing.exercises
@@ -63,15 +71,10 @@ class StudentAccess:
         # One student's number on a platform may be another's id.
         rows = [grades.member(one, stored[one]) for one in member.ids if one in stored]
         if own := next((row for row in rows if row.people == member.people), None):
-            return next(grades.standings([own], stored))
-        if (
-            member.people and not self.account.is_staff and is_released(grades.id)
-        ):  # this reads the whole class
-            return next(
-                grades.standings(
-                    [row for row in grades.members() if member.people[0] in row.people] or [member]
-                )
-            )
+            return next(grades.standings([own], stored, slip_days=self._slip_days))
+        if member.people and not self.account.is_staff and is_released(grades.id):
+            rows = [row for row in grades.members_with(member.people[0]) if row.people]
+            return next(grades.standings(rows[:1] or [member], slip_days=self._slip_days))
         return next(grades.standings([member], {id: []}))
 
     @cached_property
@@ -189,7 +192,7 @@ class StudentAccess:
         if not (moment and self.is_late(moment)):
             return 0, 0
         has_any = self.grades.course.settings.slip_days and rules.takes_slip_days
-        left = days_left(self.grades, [self.standing.member])[self.id] if has_any else 0
+        left = self._slip_days.left(self.grades, [self.standing.member])[self.id] if has_any else 0
         days, rest = rules.after_slip_days(rules.lateness(self.started_at or moment, self.extension), left)
         return days, rules.penalty_percent(rest)
 
@@ -394,3 +397,8 @@ class StudentAccess:
             answer=part.answer,
             figure=part.figure,
         )
+
+
+def accesses_to(assignments: Iterable[AssignmentGrades], account: Account) -> list[StudentAccess]:
+    slip_days = SlipDays()
+    return [StudentAccess(grades, account, slip_days=slip_days) for grades in assignments]

@@ -1,12 +1,16 @@
 """Extensions and excusals that graders have granted."""
 
+from collections.abc import Collection
+
 from grader.gradebook import history, rows, tables
 from grader.gradebook.database import writing
 from grader.gradebook.records import Accommodation
 
 
-def accommodations_of(assignment: str) -> dict[str, Accommodation]:
+def accommodations_of(assignment: str, students: Collection[str] | None = None) -> dict[str, Accommodation]:
     copies = tables.AssignmentCopy.objects.filter(**rows.of_assignment(assignment))
+    if students is not None:
+        copies = copies.filter(student__in=students)
     granted = copies.exclude(extension=None, excused=None).values_list("student", "extension", "excused")
     return {student: Accommodation(extension, excused) for student, extension, excused in granted}
 

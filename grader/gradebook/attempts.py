@@ -40,9 +40,7 @@ def attempts_of(
     assignment: str, students: Collection[str] | None = None, *, results: bool = False
 ) -> dict[str, list[Attempt]]:
     """By student, the oldest first, withdrawn ones included. `students` is at most a batch."""
-    stored = _stored(assignment).order_by("copy__student", "number")
-    if students is not None:
-        stored = stored.filter(copy__student__in=students)
+    stored = _stored(assignment, students).order_by("copy__student", "number")
     fields = [
         "id",
         "copy__student",
@@ -94,20 +92,41 @@ def awaiting_hints(assignment: str) -> list[Attempt]:
     return [attempt for own in attempts_of(assignment).values() for attempt in own if attempt.id in ids]
 
 
-def handed_in_after(assignment: str, moment: datetime) -> list[str]:
+def origins_of(assignment: str, students: Collection[str] | None = None) -> list[tuple[str, Origin]]:
+    """Each student with each origin that an attempt of theirs has, withdrawn or not."""
+    found = _stored(assignment, students).values_list("copy__student", "origin").distinct()
+    return [(student, _origins.decode(origin)) for student, origin in found]
+
+
+def newest_attempt() -> int:
+    """Its id, which grows with each attempt in any course."""
+    return tables.Attempt.objects.order_by("-id").values_list("id", flat=True).first() or 0
+
+
+def students_since(assignment: str, attempt: int) -> set[str]:
+    """Those with an attempt that was stored after the one with this id."""
+    # Asked for the assignment too, SQLite would go through all of its attempts.
+    newer = tables.Attempt.objects.filter(id__gt=attempt)
+    found = newer.values_list("copy__assignment__course_id", "copy__assignment__name", "copy__student")
+    return {student for *where, student in found if where == [rows.course_id(), assignment]}
+
+
+def handed_in_after(assignment: str, moment: datetime, students: Collection[str] | None = None) -> list[str]:
     """The students who did."""
-    later = _stored(assignment).filter(submitted_at__gt=moment, withdrawn=False)
+    later = _stored(assignment, students).filter(submitted_at__gt=moment, withdrawn=False)
     return list(later.values_list("copy__student", flat=True).distinct())
 
 
-def has_download(assignment: str) -> bool:
-    """Whether any work came in a folder or a zip, and not from its student."""
-    origins = _stored(assignment).values_list("origin", flat=True)
-    return any(_origins.decode(origin).source for origin in origins.iterator())
+def assignments_with_work() -> set[str]:
+    """With work that counts."""
+    from django.db.models import Exists, OuterRef
+
+    counting = tables.Attempt.objects.filter(copy__assignment=OuterRef("pk"), withdrawn=False)
+    return set(rows.assignments().filter(Exists(counting)).values_list("name", flat=True))
 
 
-def assignments_with_work() -> dict[str, int]:
-    """Each with the number of its students who have work that counts."""
+def students_with_work() -> dict[str, int]:
+    """By assignment, how many have work that counts."""
     from django.db.models import Count
 
     counting = tables.Attempt.objects.filter(copy__assignment__course_id=rows.course_id(), withdrawn=False)
@@ -208,8 +227,9 @@ def withdraw(assignment: str, attempts: Iterable[Attempt], by: str, *, undo: boo
             history.record(assignment, by, [(attempt.student, f"attempt {attempt.number} {verb}")])
 
 
-def _stored(assignment: str) -> "QuerySet[tables.Attempt]":
-    return tables.Attempt.objects.filter(**rows.of_assignment(assignment, "copy__"))
+def _stored(assignment: str, students: Collection[str] | None = None) -> "QuerySet[tables.Attempt]":
+    stored = tables.Attempt.objects.filter(**rows.of_assignment(assignment, "copy__"))
+    return stored if students is None else stored.filter(copy__student__in=students)
 
 
 def _insert(assignment: str, attempts: list[Attempt]) -> list[int]:

@@ -7,7 +7,7 @@ import contextlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -31,8 +31,9 @@ from grader.gradebook.people import accounts
 from grader.gradebook.publishing import is_released
 from grader.gradebook.records import Accommodation, Attempt, Mark, Origin
 from grader.gradebook.rulings import Rulings, ruled, rulings_of
-from grader.gradebook.slip_days import days_left, due_before
+from grader.gradebook.slip_days import SlipDays, due_before
 from grader.gradebook.versions import GradingVersion
+from grader.gradebook.work_index import WorkIndex
 from grader.lms.roster import Person, Roster, read_roster
 from grader.lms.sheets import fold
 from grader.messages import in_language, say
@@ -71,6 +72,13 @@ class Member(Struct, frozen=True, kw_only=True):
         return tuple(id for person in self.people for id in person.ids if id != self.id)
 
     @property
+    def students(self) -> list[str]:
+        """What tells them from one assignment to the next. Moodle numbers them anew, so there it is the name."""
+        if self.people:
+            return [person.id for person in self.people]
+        return [fold(self.name) if self.origin.platform == "moodle" and self.name else self.id]
+
+    @property
     def section(self) -> str:
         return next((person.section for person in self.people), "")
 
@@ -105,10 +113,14 @@ class Standing(Struct, frozen=True, kw_only=True):
 
 
 class AssignmentGrades:
-    """Holds nothing of the gradebook, so one can serve many threads until the course or the roster changes."""
+    """It reads the gradebook afresh, so one can serve many threads until the course or the roster changes."""
 
-    def __init__(self, course: Course, assignment: Assignment) -> None:
+    def __init__(
+        self, course: Course, assignment: Assignment, term: dict[str, "AssignmentGrades"] | None = None
+    ) -> None:
+        """It joins the `term`: the course's other assignments, by id, which it would otherwise load again."""
         self.course, self.assignment, self.id = course, assignment, assignment.id
+        self.index = WorkIndex(self.id, self._students_of)
         self.rules = rules_of(course.settings, assignment)
         self.version = GradingVersion(course, assignment)
         self.roster = load_roster(course.root, self.rules.roster)
@@ -127,15 +139,19 @@ class AssignmentGrades:
             for part in course.exercises[id].exercise.scored_parts
         }
         self.max = round(sum(part.max for part in self.parts_of(draw_for(assignment, "")).values()), 6)
+        self._term = {} if term is None else term
+        self._term[self.id] = self
 
     def parts_of(self, exercises: Collection[str]) -> dict[str, PartResult]:
         return {name: part for name, part in self.parts.items() if part.exercise in exercises}
 
     @cached_property
     def due_earlier(self) -> list["AssignmentGrades"]:
-        """Only to tell the slip days that they took. For that the stored results do, so they have no exercises."""
-        earlier = due_before(self.course.settings, self.id)
-        return [AssignmentGrades(self.course, replace(one, entries=[])) for one in earlier]
+        """Only to tell the slip days that they took. For that the stored results do, so they need no exercises."""
+        return [
+            self._term.get(one.id) or AssignmentGrades(self.course, replace(one, entries=[]), self._term)
+            for one in due_before(self.course.settings, self.id)
+        ]
 
     def exercises_of(self, members: Sequence[Member], *, store: bool = False) -> dict[str, tuple[str, ...]]:
         """By member. Pass `store` before a student sees their exercises, or is graded on them."""
@@ -193,11 +209,18 @@ class AssignmentGrades:
 
     def member(self, id: str, attempts: Sequence[Attempt] = ()) -> Member:
         origins = [attempt.origin for attempt in attempts if not attempt.withdrawn]
-        origin = origins[-1] if origins else Origin()
+        return self._member(id, origins[-1] if origins else Origin(), has_work=bool(origins))
+
+    def _students_of(self, id: str, origin: Origin) -> list[str]:
+        member = self._member(id, origin, has_work=True)
+        other = self._namesake_by_id(member)
+        return [*member.students, other.id] if other else member.students
+
+    def _member(self, id: str, origin: Origin, *, has_work: bool) -> Member:
         people = self.roster.owners(id, origin.platform, origin.name)
         if not (people or origin.platform):
             people = self._owner_of_repository(id)
-        member = Member(id=id, origin=origin, people=people, has_work=bool(origins))
+        member = Member(id=id, origin=origin, people=people, has_work=has_work)
         if people and self.roster.is_group(origin.name or id):
             return replace(member, name=people[0].group, is_group=True)
         return replace(member, name=(people and people[0].name) or origin.name)
@@ -214,9 +237,45 @@ class AssignmentGrades:
     def members(self) -> list[Member]:
         """By id: all who have work that counts, are on the roster or on a linked platform, or are excused."""
         accommodations = accommodations_of(self.id)
+        members = self._rows(self.roster.people, attempts_of(self.id), accommodations)
+        taken = {member.id for member in members if member.has_work}
+        # Without a roster, an excusal may be all that is known of a student.
+        named = set(accommodations) if self.roster.people else {*accommodations, *self.rules.excused}
+        named -= {written for member in members for written in self._in_policy(member, member.ids)}
+        members += [
+            Member(id=id)
+            for id in named - taken
+            if not self.roster.find(id) and self._accommodation(Member(id=id), [id], accommodations).excused
+        ]
+        taken = {member.id for member in members}
+        members += [
+            Member(id=account.username, name=account.name)
+            for account in platform_students()
+            if account.username not in taken and not self.roster.find(account.username)
+        ]
+        if any(_has_another_number(member) for member in members):  # the roster is another week's worksheet
+            members = [replace(m, people=[replace(p, moodle="") for p in m.people]) for m in members]
+        return sorted(self.with_account_names(members), key=lambda member: member.id)
+
+    def members_with(self, person: Person) -> list[Member]:
+        """As `members`, but quickly, and only those that may be this student of the roster."""
+        people = self.roster.group_of(person)  # whether they count in a group depends on the others' work
+        ids = self.index.ids_of(one.id for one in people).union(*(one.ids for one in people))
+        members = self._rows(people, attempts_of(self.id, ids), accommodations_of(self.id, ids))
+        own = [one for one in members if person in one.people or self._namesake_by_id(one) == person]
+        return sorted(self.with_account_names(own), key=lambda member: member.id)
+
+    def _namesake_by_id(self, member: Member) -> Person | None:
+        """The student whose id this work has, though it is not taken for theirs."""
+        return self.roster.find(member.id) if self.is_off_roster(member) else None
+
+    def _rows(
+        self, listed: list[Person], stored: dict[str, list[Attempt]], accommodations: dict[str, Accommodation]
+    ) -> list[Member]:
+        """One for each id with work that counts, and one for each of the `listed` who has none."""
         with_work = [
             self.member(id, attempts)
-            for id, attempts in attempts_of(self.id).items()
+            for id, attempts in stored.items()
             if not all(attempt.withdrawn for attempt in attempts)
         ]
         alone = Counter(person.id for m in with_work if not m.is_group for person in m.people)
@@ -236,27 +295,11 @@ class AssignmentGrades:
             replace(m, is_doubled=True) if any(rows[p.id] > 1 for p in m.people) else m for m in members
         ]
         taken = {member.id for member in members}
-        for person in self.roster.people:
+        for person in listed:
             if person.id not in rows:
                 id = next(id for id in (*person.ids, f"{person.id} (roster)") if id not in taken)
                 members.append(Member(id=id, name=person.name, people=[person]))
-        # Without a roster, an excusal may be all that is known of a student.
-        named = set(accommodations) if self.roster.people else {*accommodations, *self.rules.excused}
-        named -= {written for member in members for written in self._in_policy(member, member.ids)}
-        members += [
-            Member(id=id)
-            for id in named - taken
-            if not self.roster.find(id) and self._accommodation(Member(id=id), [id], accommodations).excused
-        ]
-        taken = {member.id for member in members}
-        members += [
-            Member(id=account.username, name=account.name)
-            for account in platform_students()
-            if account.username not in taken and not self.roster.find(account.username)
-        ]
-        if any(_has_another_number(member) for member in members):  # the roster is another week's worksheet
-            members = [replace(m, people=[replace(p, moodle="") for p in m.people]) for m in members]
-        return sorted(self.with_account_names(members), key=lambda member: member.id)
+        return members
 
     def among(self, members: Iterable[Member]) -> list[Member]:
         """Those whom this view of the class shows: all, unless it is limited to sections."""
@@ -277,8 +320,11 @@ class AssignmentGrades:
         attempts = attempts_of(self.id, [typed]).get(typed, [])
         if not all(attempt.withdrawn for attempt in attempts):
             return self.with_account_names([self.member(typed, attempts)])[0]
-        members = self.members()
         person = self.roster.find(typed) or self.roster.named(typed)
+        own = self.members_with(person) if person else []
+        if len(own) == 1 and own[0].people:
+            return own[0]
+        members = self.members()
         found = [
             m for m in members if m.id == typed or (person and any(p.id == person.id for p in m.people))
         ] or [
@@ -317,24 +363,25 @@ class AssignmentGrades:
         new_marks: Iterable[Mark] = (),
         *,
         rulings: Rulings | None = None,
-        slip_days: Mapping[str, int] | None = None,
+        slip_days: SlipDays | None = None,
     ) -> Iterator[Standing]:
         """Of the whole class by default, read in batches.
 
         For a preview, `instead` replaces the stored attempts, and `new_marks` the stored marks of their answers;
-        likewise `rulings`. `slip_days` is for a caller who knows how many each member has left.
+        likewise `rulings`. `slip_days` is for a caller who goes through several assignments.
         """
         rulings = rulings_of(self.id) if rulings is None else rulings
-        accommodations, planned = accommodations_of(self.id), {mark.key: mark for mark in new_marks}
+        slip_days, planned = slip_days or SlipDays(), {mark.key: mark for mark in new_marks}
         hints = self.rules.hints_shown(lambda: is_released(self.id))
         for batch in in_batches(self.members() if members is None else members):
             attempts = instead or attempts_of(self.id, [member.id for member in batch], results=True)
-            marks = marks_of(self.id, {id for member in batch for id in member.ids})
+            every_id = {id for member in batch for id in member.ids}
+            marks, accommodations = marks_of(self.id, every_id), accommodations_of(self.id, every_id)
             # One student's other id may be what a platform calls somebody else, whose records those are.
             shared = {id for member in batch for id in member.ids[1:] if id in marks or id in accommodations}
             taken = attempts_of(self.id, shared) if shared else {}
             exercises = self.exercises_of(batch)
-            left = self._slip_days_left(batch, attempts) if slip_days is None else slip_days
+            left = self._slip_days_left(batch, attempts, slip_days)
             for member in batch:
                 ids = [member.id, *(id for id in member.ids[1:] if id not in taken)]
                 own = [planned.get(mark.key, mark) for id in reversed(ids) for mark in marks.get(id, [])]
@@ -350,7 +397,9 @@ class AssignmentGrades:
                 )
                 yield replace(standing, result=standing.result.with_hints(hints))
 
-    def _slip_days_left(self, members: list[Member], attempts: Mapping[str, list[Attempt]]) -> dict[str, int]:
+    def _slip_days_left(
+        self, members: list[Member], attempts: Mapping[str, list[Attempt]], slip_days: SlipDays
+    ) -> dict[str, int]:
         """Only of those who may need any, since it reads the earlier assignments."""
         if not (self.course.settings.slip_days and self.rules.takes_slip_days):
             return {}
@@ -362,7 +411,7 @@ class AssignmentGrades:
                 for one in attempts.get(member.id, [])
             )
         ]
-        return days_left(self, late) if late else {}
+        return slip_days.left(self, late) if late else {}
 
     def _standing(
         self,
@@ -457,7 +506,10 @@ def load_roster(root: Path, place: str | None) -> Roster:
     path = roster_file(root, place)
     if place and not path.is_file():
         raise Refusal(f"course.yaml names the roster {place}, but {path} is not there. Put it there.")
-    return read_roster(str(path), path.read_bytes()) if path.is_file() else Roster()
+    return _read_roster(str(path), path.read_bytes()) if path.is_file() else Roster()
+
+
+_read_roster = lru_cache(maxsize=4)(read_roster)  # most often all assignments have the same
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ from grader.gradebook import rows, tables
 from grader.gradebook.records import Change
 
 ACCOUNTS = ""  # stands for the assignment, in a change that concerns none
+EVERYBODY = ""  # stands for the student, likewise
 
 
 def record(assignment: str, by: str, changes: Iterable[tuple[str, str]]) -> None:
@@ -43,6 +44,19 @@ def last_change(assignment: str) -> int:
     """A number that grows with each change."""
     changes = tables.Change.objects.filter(course_id=rows.course_id(), assignment=assignment)
     return changes.order_by("id").values_list("id", flat=True).last() or 0
+
+
+def newest_change() -> int:
+    """Its id, which grows with each change in any course."""
+    return tables.Change.objects.order_by("-id").values_list("id", flat=True).first() or 0
+
+
+def students_since(assignment: str, change: int) -> set[str]:
+    """Those whom a change after the one with this id concerns, in the assignment or in their account."""
+    newer = tables.Change.objects.filter(course_id=rows.course_id(), id__gt=change)
+    # Asked for the assignment too, SQLite would go through all of its changes.
+    found = newer.values_list("assignment", "student")
+    return {student for where, student in found if where in (assignment, ACCOUNTS)}
 
 
 def storable(text: str) -> str:

@@ -113,7 +113,7 @@ def links(batch: str | None = None) -> list[Link]:
     """Those that still work, of one batch or of all. One that was made with another secret cannot be shown."""
     found = _working() if batch is None else _working().filter(batch=batch)
     found = found.filter(resets_everywhere=False)
-    known = {account.pk: account for account in people.accounts(person__invitation__in=found)}
+    known = {account.pk: account for account in people.accounts(person__in=found.values("person"))}
     shown = [
         Link(known[row.person_id], token, row.is_mailed)
         for row in found

@@ -105,5 +105,5 @@ def lost_assignments(settings: CourseSettings) -> list[str]:
     return [
         f"The gradebook holds work for the assignment {id}, which is not in course.yaml, so it counts for "
         f"nothing. If it was renamed, run `grader rename {id} NEW-ID`."
-        for id in sorted(assignments_with_work().keys() - known)
+        for id in sorted(assignments_with_work() - known)
     ]

@@ -152,6 +152,11 @@ def has_one_email(account: Account) -> bool:
     return bool(account.email) and set(map(folded, emails)) == {folded(account.email)}
 
 
+def students_sections() -> set[str]:
+    students = tables.Enrolment.objects.filter(course_id=rows.course_id(), role=STUDENT)
+    return set(students.values_list("section", flat=True).distinct())
+
+
 def other_ids() -> dict[str, int]:
     """Folded, each with its person's `pk`."""
     return dict(tables.Identity.objects.filter(issuer=_roster()).values_list("value", "person_id"))

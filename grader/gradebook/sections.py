@@ -12,9 +12,11 @@ from grader.lms.roster import Roster
 
 def sections_of(rosters: Iterable[Roster]) -> list[str]:
     """All that these rosters or the students' accounts name."""
-    named = [person.section for roster in rosters for person in roster.people]
-    named += [account.section for account in people.accounts() if not account.is_staff]
-    return sorted({section_key(name): people.one_line(name) for name in named if name.strip()}.values())
+    named = {person.section for roster in set(rosters) for person in roster.people}
+    named |= people.students_sections()
+    return sorted(
+        {section_key(name): people.one_line(name) for name in sorted(named) if name.strip()}.values()
+    )
 
 
 class SectionGrades(AssignmentGrades):

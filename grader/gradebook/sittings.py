@@ -1,6 +1,6 @@
 """The clock of a timed quiz. Only its start is stored, so the end follows any extra time, and survives a restart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
@@ -141,15 +141,17 @@ def may_have_run_out(grades: AssignmentGrades, now: datetime) -> list[int]:
     return list(copies.values_list("person", flat=True))
 
 
-def unfinished(grades: AssignmentGrades) -> list[str]:
+def unfinished(grades: AssignmentGrades, among: Collection[str] | None = None) -> list[str]:
     """The students whose clock is running, or whose draft the server has yet to hand in."""
     if not grades.rules.time_limit:
         return []
     started = tables.AssignmentCopy.objects.filter(**rows.of_assignment(grades.id), started_at__isnull=False)
+    if among is not None:
+        started = started.filter(student__in=among)
     drafts = tables.Draft.objects.filter(**rows.of_assignment(grades.id), is_handed_in=False)
     waiting = set(started.filter(person__in=drafts.values("person")).values_list("student", flat=True))
     ids, now = sorted(started.values_list("student", flat=True)), datetime.now(UTC)
-    standings = list(grades.standings(map(grades.member, ids), attempts_of(grades.id)))
+    standings = list(grades.standings(map(grades.member, ids), attempts_of(grades.id, among)))
     return [
         standing.member.id
         for standing, sitting in zip(standings, sittings_of(grades, standings), strict=True)

@@ -1,6 +1,6 @@
 """How many slip days a student has left for an assignment. Those that are due earlier take theirs first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -8,10 +8,11 @@ from grader.course.model import Assignment, CourseSettings
 from grader.course.policy import rules_of
 from grader.gradebook.attempts import attempts_of, handed_in_after
 from grader.gradebook.batches import in_batches
-from grader.lms.sheets import fold
 
 if TYPE_CHECKING:
     from grader.gradebook.grades import AssignmentGrades, Member
+
+_FEW = 10  # for more students, it is quicker to read all of an assignment's late work once
 
 
 def due_before(settings: CourseSettings, id: str) -> list[Assignment]:
@@ -24,28 +25,37 @@ def due_before(settings: CourseSettings, id: str) -> list[Assignment]:
     return in_order[: [one.id for one in in_order].index(id)] if id in deadlines else []
 
 
-def days_left(grades: "AssignmentGrades", members: Sequence["Member"]) -> dict[str, int]:
-    """By member. A group has as many as the one of its students who has the fewest, and each of them pays."""
-    most, spent = grades.course.settings.slip_days, Counter[str]()
+class SlipDays:
+    """Remembers what it has read, so make a new one for each request or command."""
 
-    def left(member: "Member") -> int:
-        return max(0, most - max(spent[student] for student in _students(member)))
+    def __init__(self) -> None:
+        self._spent: defaultdict[str, dict[str, int]] = defaultdict(dict)  # by assignment and student
+        self._read_whole: set[str] = set()  # assignments
 
-    # What a student has left may depend on whom they were in a group with, and so on anybody.
-    has_groups = any(person.group for person in grades.roster.people)
-    wanted = {student for member in members for student in _students(member)}
-    for earlier in grades.due_earlier:
-        assert earlier.rules.due
-        for ids in in_batches(handed_in_after(earlier.id, earlier.rules.due)):
-            late = [earlier.member(id, own) for id, own in attempts_of(earlier.id, ids).items()]
-            late = [one for one in late if has_groups or wanted.intersection(_students(one))]
-            for standing in earlier.standings(late, slip_days={one.id: left(one) for one in late}):
-                spent.update(dict.fromkeys(_students(standing.member), standing.result.slip_days))
-    return {member.id: left(member) for member in members}
+    def left(self, grades: "AssignmentGrades", members: Sequence["Member"]) -> dict[str, int]:
+        """By member. A group has as many as the one of its students who has the fewest, and each of them pays."""
+        most = grades.course.settings.slip_days
+        spent = {student: 0 for member in members for student in member.students}
+        for earlier in grades.due_earlier:
+            with_days = [student for student in spent if spent[student] < most]
+            self._read(earlier, with_days)
+            for student in with_days:
+                spent[student] += self._spent[earlier.id].get(student, 0)
+        return {one.id: max(0, most - max(spent[student] for student in one.students)) for one in members}
 
-
-def _students(member: "Member") -> list[str]:
-    """Moodle numbers students anew in each assignment, so without a roster only the name tells who it is."""
-    if member.people:
-        return [person.id for person in member.people]
-    return [fold(member.name) if member.origin.platform == "moodle" and member.name else member.id]
+    def _read(self, grades: "AssignmentGrades", students: list[str]) -> None:
+        known = self._spent[grades.id]
+        students = [student for student in students if student not in known]
+        if not students or grades.id in self._read_whole:
+            return
+        assert grades.rules.due
+        ids = grades.index.ids_of(students) if len(students) <= _FEW else None
+        spent = Counter[str]()
+        for batch in in_batches(handed_in_after(grades.id, grades.rules.due, ids)):
+            attempts = attempts_of(grades.id, batch, results=True)
+            late = [grades.member(id, own) for id, own in attempts.items()]
+            for standing in grades.standings(late, attempts, slip_days=self):
+                spent.update(dict.fromkeys(standing.member.students, standing.result.slip_days))
+        if ids is None:
+            self._read_whole.add(grades.id)
+        known |= spent if ids is None else {student: spent[student] for student in students}

@@ -12,13 +12,15 @@ from grader.course.folder import read_settings
 from grader.course.load import load_without_key
 from grader.course.model import CourseSettings
 from grader.course.problems import InvalidCourse, Problem
-from grader.gradebook.attempts import assignments_with_work, has_download
-from grader.gradebook.final_scores import Remarks, people_of
+from grader.gradebook.attempts import assignments_with_work
+from grader.gradebook.final_scores import Remarks, people_of, why_not_final
 from grader.gradebook.grades import AssignmentGrades, Member, Standing, load_roster
 from grader.gradebook.loose_ends import extended_without_a_row, lost_assignments
 from grader.gradebook.people import accounts
 from grader.gradebook.publishing import is_released
 from grader.gradebook.roles import STUDENT
+from grader.gradebook.sittings import unfinished
+from grader.gradebook.slip_days import SlipDays
 from grader.gradebook.term import Entry, Share, State, TermGrade, entry_of, rounded, term_grade
 from grader.lms.roster import Person, Roster
 from grader.lms.sheets import Cell, fold
@@ -48,7 +50,10 @@ def grades_with_work(root: Path) -> list[AssignmentGrades]:
     if not ids and (lost := lost_assignments(settings)):
         raise Refusal("\n".join(lost))
     courses = [load_without_key(root, id)[0] for id in ids]
-    return [AssignmentGrades(course, course.assignment(id)) for course, id in zip(courses, ids, strict=True)]
+    term: dict[str, AssignmentGrades] = {}
+    return [
+        AssignmentGrades(course, course.assignment(id), term) for course, id in zip(courses, ids, strict=True)
+    ]
 
 
 def class_term(assignments: list[AssignmentGrades]) -> ClassTerm:
@@ -60,13 +65,15 @@ def class_term(assignments: list[AssignmentGrades]) -> ClassTerm:
     people: dict[str, Person] = {}
     entries: dict[str, dict[str, Entry]] = {}  # by student and assignment
     absent: dict[str, Entry] = {}  # by assignment, that of a student whom it does not know
-    notes, has_faults = lost_assignments(settings), False
+    notes, has_faults, slip_days = lost_assignments(settings), False, SlipDays()
     for grades in assignments:
         remarks, members, is_over = Remarks(grades), grades.members(), has_ended(grades)
         names = Counter(fold(member.name) for member in members)
         state: State = "missing" if is_over else "open"
         absent[grades.id] = Entry(assignment=grades.assignment, state=state, max=grades.max)
-        for standing in grades.standings([*members, *_without_a_row(grades, members, remarks)]):
+        for standing in grades.standings(
+            [*members, *_without_a_row(grades, members, remarks)], slip_days=slip_days
+        ):
             is_final = remarks.is_final(standing, absent_as_zero=True, so_far=True)
             entry = entry_of(
                 grades.assignment, standing.result, state_of(grades, standing, is_final, is_over)
@@ -76,7 +83,9 @@ def class_term(assignments: list[AssignmentGrades]) -> ClassTerm:
                 known = max(people.get(key, known), known, key=lambda person: person.id[0] == "0")
                 people[key] = replace(known, canvas=known.canvas or person.canvas)
                 own = entries.setdefault(key, {})
-                own[grades.id] = replace(entry, state="pending") if grades.id in own else entry
+                own[grades.id] = (
+                    entry_of(grades.assignment, standing.result, "pending") if grades.id in own else entry
+                )
         notes += [f"{grades.id}: {note}" for note in remarks.notes]
         has_faults |= remarks.has_faults
     for person in _never_seen(assignments, roster, people):
@@ -88,11 +97,35 @@ def class_term(assignments: list[AssignmentGrades]) -> ClassTerm:
     return ClassTerm(settings, assignments, students, notes, has_faults)
 
 
+def term_of(assignments: list[AssignmentGrades], id: str) -> tuple[Person, TermGrade] | None:
+    """One student of `class_term`. For one who is on the course's only roster, the class is not read."""
+    settings, roster = assignments[0].course.settings, assignments[0].roster
+    person = roster.find(id)
+    if not person or any(grades.rules.roster != settings.roster for grades in assignments):
+        return next((row for row in class_term(assignments).students if row[0].id == id), None)
+    entries, slip_days = [], SlipDays()
+    for grades in assignments:
+        own = [
+            standing
+            for standing in grades.standings(grades.members_with(person), slip_days=slip_days)
+            if any(_identity(one, roster, has_namesake=False)[0] == person.id for one in people_of(standing))
+        ]
+        if not own:
+            return None  # they are in another section
+        standing = own[-1]
+        is_final = len(own) == 1 and not (
+            unfinished(grades, [standing.member.id]) or why_not_final(grades, standing, absent_as_zero=True)
+        )
+        state = state_of(grades, standing, is_final, has_ended(grades))
+        entries.append(entry_of(grades.assignment, standing.result, state))
+    return person, term_grade(settings, entries)
+
+
 def has_ended(grades: AssignmentGrades) -> bool:
     """Whether one who has handed in nothing has missed it. A download is graded once the work is in."""
     deadline = grades.rules.due or grades.rules.closes
     is_past = deadline and datetime.now(UTC) > deadline + grades.rules.grace
-    return bool(is_past) or is_released(grades.id) or has_download(grades.id)
+    return bool(is_past) or is_released(grades.id) or grades.index.has_download()
 
 
 def state_of(grades: AssignmentGrades, standing: Standing, is_final: bool, is_over: bool) -> State:
@@ -157,7 +190,7 @@ def _never_seen(assignments: list[AssignmentGrades], roster: Roster, seen: dict[
     """Without a roster, only their account tells of a student who has never handed in anything."""
     found = [one for one in accounts(role=STUDENT, status="enrolled") if one.username not in seen]
     # In a download, they may be there under another id.
-    if not found or roster.people or any(has_download(grades.id) for grades in assignments):
+    if not found or roster.people or any(grades.index.has_download() for grades in assignments):
         return []
     members = assignments[0].among(Member(id=one.username, name=one.name) for one in found)
     return [Person(id=member.id, name=member.name) for member in members]

@@ -107,8 +107,10 @@ class Person(Struct, frozen=True, kw_only=True):
 
     def could_be_called(self, name: str) -> bool:
         """Whether the two names share a word, as a student's full and short names do."""
-        words = [word for word in _words(self.name) if len(word) > 1]
-        return not name or not words or any(word in fold(name) for word in words)
+        if not name:
+            return True
+        words, folded = [word for word in _words(self.name) if len(word) > 1], fold(name)
+        return not words or any(word in folded for word in words)
 
 
 class Roster:
@@ -138,6 +140,10 @@ class Roster:
 
     def is_group(self, name: str) -> bool:
         return ("group", fold(name)) in self._index and not self.find(name)
+
+    def group_of(self, person: Person) -> list[Person]:
+        """With themselves, so only them if they are in none."""
+        return self._index.get(("group", fold(person.group)), [person])
 
     def owners(self, id: str, platform: str, name: str, *, same_numbers: bool = False) -> list[Person]:
         """Whose work this is: one student, a group's members, or nobody known.

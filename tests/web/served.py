@@ -16,14 +16,14 @@ PASSWORD = "a long and unusual phrase"
 
 
 class Server:
-    def __init__(self, course, *options):
-        self.course, self.options, self.port = course, options, 0
+    def __init__(self, course, *options, program=(GRADER,)):
+        self.course, self.options, self.program, self.port = course, options, program, 0
         self.log = course.with_suffix(".log")
         self.start()
 
     def start(self):
         """Again on the same port, after `stop` or `kill`."""
-        command = [GRADER, "serve", "--port", str(self.port), *self.options]
+        command = [*self.program, "serve", "--port", str(self.port), *self.options]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.course, stdout=subprocess.PIPE, stderr=log, text=True

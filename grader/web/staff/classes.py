@@ -6,7 +6,7 @@ from urllib.parse import quote
 from django.http import HttpResponse, JsonResponse
 
 from grader.gradebook import history, loose_ends, publishing
-from grader.gradebook.attempts import assignments_with_work, grading_progress
+from grader.gradebook.attempts import grading_progress, students_with_work
 from grader.gradebook.grades import AssignmentGrades
 from grader.gradebook.lti import scores
 from grader.gradebook.rubric import pending_revisions
@@ -19,7 +19,7 @@ from grader.web.staff.requests import requests_for
 
 
 def overview(visit: Visit) -> HttpResponse:
-    handed_in = assignments_with_work()
+    handed_in = students_with_work()
     expected = {id: len(grades.roster.people) for id, grades in visit.edition.assignments.items()}
     if visit.account.limited_to:
         members = {id: grades.members() for id, grades in visit.edition.assignments.items()}

@@ -48,9 +48,13 @@ class OfferedFile(Struct, frozen=True):
     notes: list[str]
 
 
+def counted_so_far(visit: Visit) -> list[AssignmentGrades]:
+    return [visit.edition.assignments[id] for id in counted_ids(visit.edition.course.settings)]
+
+
 def term_so_far(visit: Visit) -> ClassTerm | None:
-    ids = counted_ids(visit.edition.course.settings)
-    return class_term([visit.edition.assignments[id] for id in ids]) if ids else None
+    assignments = counted_so_far(visit)
+    return class_term(assignments) if assignments else None
 
 
 def export(visit: Visit, assignment: str) -> HttpResponse:

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from grader.common.errors import Refusal
 from grader.gradebook import practice, term
-from grader.gradebook.totals import ClassTerm, table
+from grader.gradebook.totals import ClassTerm, table, term_of
 from grader.jobs.records.export import ExportRequest
 from grader.jobs.records.term_export import term_sheet
 from grader.lms.exchange import SheetFile
 from grader.lms.sheets import write_csv
 from grader.web.serving.visit import Visit
-from grader.web.staff.exports import ExportForm, OfferedFile, term_so_far
+from grader.web.staff.exports import ExportForm, OfferedFile, counted_so_far, term_so_far
 
 
 class Spread(Struct, frozen=True):
@@ -49,14 +49,11 @@ def class_grades(visit: Visit) -> HttpResponse:
 
 
 def student_grade(visit: Visit) -> HttpResponse:
-    whole, id = term_so_far(visit), visit.request.GET.get("id")
-    for person, own in whole.students if whole else []:
-        if person.id == id:
-            settings = visit.edition.course.settings
-            return visit.page(
-                "staff/grade.html", person=person, term=own, settings=settings, rounded=term.rounded
-            )
-    raise Http404
+    assignments = counted_so_far(visit)
+    if not (assignments and (found := term_of(assignments, visit.request.GET.get("id", "")))):
+        raise Http404
+    (person, own), settings = found, visit.edition.course.settings
+    return visit.page("staff/grade.html", person=person, term=own, settings=settings, rounded=term.rounded)
 
 
 def class_practice(visit: Visit, assignment: str) -> HttpResponse:

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from grader.gradebook import regrade_requests
-from grader.gradebook.access import StudentAccess
+from grader.gradebook.access import accesses_to
 from grader.gradebook.own_term import own_term
 from grader.gradebook.practice import give_new_numbers
 from grader.gradebook.term import rounded
@@ -17,7 +17,7 @@ def own_grade(visit: Visit) -> HttpResponse:
     if visit.account.is_staff:
         return go_to(address("class_grades"))
     settings = visit.edition.course.settings
-    accesses = [StudentAccess(grades, visit.account) for grades in visit.edition.assignments.values()]
+    accesses = accesses_to(visit.edition.assignments.values(), visit.account)
     return visit.page(
         "grade.html",
         term=own_term(settings, accesses),

@@ -11,7 +11,7 @@ from grader.authoring.handout.contents import handout_files
 from grader.authoring.handout.handout import Handout
 from grader.execution import tryouts
 from grader.gradebook import regrade_requests
-from grader.gradebook.access import StudentAccess
+from grader.gradebook.access import StudentAccess, accesses_to
 from grader.gradebook.practice import mastery_of
 from grader.gradebook.records import Attempt
 from grader.gradebook.rubric import Rubric
@@ -47,7 +47,7 @@ LONGEST_CALL = 5_000
 def home(visit: Visit) -> HttpResponse:
     if visit.account.is_staff:
         return go_to(address("overview"))
-    accesses = [StudentAccess(grades, visit.account) for grades in visit.edition.assignments.values()]
+    accesses = accesses_to(visit.edition.assignments.values(), visit.account)
     mastery = {
         one.grades.id: mastery_of(one.grades, one.exercises, one.attempts)
         for one in accesses
