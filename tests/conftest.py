@@ -1,4 +1,13 @@
+import compileall
+from pathlib import Path
+
 import pytest
+
+
+def pytest_configure(config):
+    """As an install does. Where Python may write no bytecode, each command would compile all its code again."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=1)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -114,12 +114,11 @@ class _Worker:
 def _context(on_demand: bool) -> BaseContext:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
-    if on_demand:  # somebody is waiting, so it is forked from a process that has imported all that it needs
-        multiprocessing.set_forkserver_preload(
-            ["grader.cli", __name__, "grader.grading.pytest_layer.session"]
-        )
-        return multiprocessing.get_context("forkserver")
-    return multiprocessing.get_context("fork" if threading.active_count() == 1 else "spawn")
+    if not on_demand and threading.active_count() == 1:
+        return multiprocessing.get_context("fork")
+    # Threads cannot be forked safely, so it comes from a process that has none, and has imported all that it needs.
+    multiprocessing.set_forkserver_preload(["grader.cli", __name__, "grader.grading.pytest_layer.session"])
+    return multiprocessing.get_context("forkserver")
 
 
 def _work(line: Connection, keys: dict[str, AssignmentKey], sandbox: Sandbox) -> None:

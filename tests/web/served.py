@@ -4,19 +4,25 @@ import base64
 import http.client
 import re
 import subprocess
+import sys
 import time
 import uuid
 from html import unescape
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
-from tests.commands import GRADER
-
 PASSWORD = "a long and unusual phrase"
+# The real command, but a password's hash takes 1,000 rounds and not a third of a second.
+_WITH_QUICK_PASSWORDS = (
+    sys.executable,
+    "-Pc",
+    "from django.contrib.auth.hashers import PBKDF2PasswordHasher as hasher; hasher.iterations = 1000\n"
+    "from grader.cli import main; main()",
+)
 
 
 class Server:
-    def __init__(self, course, *options, program=(GRADER,)):
+    def __init__(self, course, *options, program=_WITH_QUICK_PASSWORDS):
         self.course, self.options, self.program, self.port = course, options, program, 0
         self.log = course.with_suffix(".log")
         self.start()

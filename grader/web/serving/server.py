@@ -5,6 +5,7 @@ import logging
 import socket
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import Struct
@@ -62,6 +63,7 @@ def run(
 
     def start_workers(course: Course, keys: dict[str, AssignmentKey]) -> ServingWorkers:
         if sandbox:
+            import_module("grader.grading.pytest_layer.session")  # once, and not in each forked worker
             count = (options.jobs or usable_cores()) + SPARE_WORKERS
             return LocalWorkers(keys, sandbox, count, on_demand=title is not None)
         from grader.execution.cluster.client import ClusterWorkers
