@@ -1,5 +1,6 @@
 """The benchmark: `python -m tests.benchmark [SECTION...]`. Every ratio is of times taken in the same run."""
 
+import collections
 import compileall
 import itertools
 import math
@@ -15,17 +16,13 @@ from tests.commands import GRADER, REPOSITORY, write_files
 
 STEPS = 100
 FUNCTIONS = work.Functions(STEPS)
-PEERS = {
-    "pytest per student": graders.pytest_per_student,
-    "nbgrader": graders.nbgrader,
-    "otter": graders.otter,
-}
+PEERS = {"pytest": graders.pytest_per_student, "nbgrader": graders.nbgrader, "otter": graders.otter}
 
 
 class Bench:
-    def __init__(self, folder, size):
+    def __init__(self, folder, size, peers, rounds):
         self.folders = (folder / str(number) for number in itertools.count())
-        self.size = size
+        self.size, self.peers, self.rounds = size, peers, rounds
 
     def time(self, grader, people, *settings, repeats=1, **options):
         """The median of fresh runs, each with every score checked."""
@@ -38,50 +35,31 @@ class Bench:
         self.last_commands = commands
         return statistics.median(times)
 
-    def compare(self, title, people, task, notebooks, peers, rounds=3):
+    def compare(self, title, people, task, peers):
         """Ours and the floor are timed before and after each peer, so that a slow spell of the machine hits all."""
-        own_times, floor_times, peer_times = [], [], {}
-        for name in [*peers, None]:
-            for _ in range(rounds):
-                own_times.append(self.time(graders.ours, people, task, notebooks))
-                floor_times.append(self.time(graders.floor, people, task, notebooks))
-            if name:
-                peer_times[name] = self.time(PEERS[name], people, task, notebooks)
-        ours, floor = statistics.median(own_times), statistics.median(floor_times)
-        print(f"\n{title}\n{row('floor: no checks', floor, floor)}")
-        print(f"{row('exercise-grader', ours, floor)}  {ours / floor:.2f} times the floor")
-        for name, seconds in peer_times.items():
-            print(f"{row(name, seconds, floor)}  we are {seconds / ours:.1f} times faster", flush=True)
-
-    def quick(self):
-        """Scripts, beside one pytest process per student."""
-        self.compare(
-            f"{self.size} scripts", list(work.students(self.size)), FUNCTIONS, False, ["pytest per student"]
-        )
-
-    def peers(self):
-        """Notebooks, beside every peer."""
-        self.compare(f"{self.size} notebooks", list(work.students(self.size)), FUNCTIONS, True, PEERS)
+        times = collections.defaultdict(list)
+        for peer in [*peers, None]:
+            for _ in range(self.rounds):
+                times["floor"].append(self.time(graders.floor, people, task, True))
+                times["--no-hints"].append(self.time(graders.ours, people, task, True, ["--no-hints"]))
+                times["exercise-grader"].append(self.time(graders.ours, people, task, True))
+            if peer:
+                times[peer].append(self.time(PEERS[peer], people, task, True))
+        seconds = {name: statistics.median(all_runs) for name, all_runs in times.items()}
+        print(f"\n{title:28}seconds  times the floor  times ours")
+        for name, taken in seconds.items():
+            floor, ours = taken / seconds["floor"], taken / seconds["exercise-grader"]
+            print(f"  {name:24}{taken:9.2f}{floor:17.2f}{ours:12.2f}", flush=True)
 
     def labs(self):
-        """Lab notebooks that explore a large table and fit a model, beside one pytest process per student."""
+        """Lab notebooks that explore a large table and fit a model, beside the peers."""
         people = list(lab.students(self.size // 2))
-        self.compare(f"{len(people)} lab notebooks", people, lab, True, ["pytest per student"], rounds=1)
-
-    def lab_peers(self):
-        """The same, beside every peer."""
-        people = list(lab.students(self.size // 2))
-        self.compare(f"{len(people)} lab notebooks", people, lab, True, PEERS, rounds=1)
+        self.compare(f"{len(people)} lab notebooks", people, lab, self.peers)
 
     def bare(self):
-        """Functions that take some time, with hints and without."""
+        """Notebooks of five functions and little else, beside the peers."""
         people, task = list(work.students(self.size)), work.Functions(5 * STEPS)
-        floor = self.time(graders.floor, people, task, False, repeats=3)
-        without = self.time(graders.ours, people, task, False, repeats=3, options=["--no-hints"])
-        hinted = self.time(graders.ours, people, task, False, repeats=3)
-        print(f"\n{self.size} scripts whose own code takes {floor:.2f} s")
-        print(f"  --no-hints: {without:.2f} s, {without / floor:.2f} times that")
-        print(f"  with hints: {hinted:.2f} s, {hinted / without:.2f} times the run without")
+        self.compare(f"{self.size} bare notebooks", people, task, self.peers)
 
     def parts(self):
         """An assignment of 500 functions, beside one of 50."""
@@ -105,18 +83,22 @@ class Bench:
 
     def light(self):
         """Students' code that takes next to no time, so that only our own cost is left."""
-        self.compare(
-            f"{self.size} scripts with one step of descent",
-            list(work.students(self.size)),
-            work.Functions(1),
-            False,
-            [],
-        )
+        self.compare(f"{self.size} light notebooks", list(work.students(self.size)), work.Functions(1), [])
 
-    def plots(self):
-        """Notebooks that import pandas and matplotlib and draw."""
-        people = list(work.students(self.size, plots=True))
-        self.compare(f"{self.size} notebooks with a plot", people, FUNCTIONS, True, ["nbgrader"], rounds=2)
+    def again(self):
+        """The bare class once more: after one case is corrected, and after each student changes one function."""
+        people, task = list(work.students(self.size)), work.Functions(5 * STEPS)
+        first = self.time(graders.ours, people, task, False)
+        (command,) = self.last_commands
+        exercise = command[command.index("--course") + 1] / "exercises/five.yaml"
+        exercise.write_text(exercise.read_text().replace(task.calls()["entropy"][-1], "entropy(np.ones(3))"))
+        corrected = seconds_for([command])
+        for file in command[2].iterdir():
+            file.write_text(file.read_text().replace("def square(m):", "def square(m):\n    m = np.array(m)"))
+        changed = seconds_for([command])
+        print(f"\n{self.size} scripts: {first:.2f} s at first")
+        print(f"  after a corrected case: {corrected:.2f} s, {corrected / first:.2f} of that")
+        print(f"  second attempts: {changed:.2f} s, {changed / first:.2f} of that")
 
     def scale(self):
         """Ten and a hundred times the class, with memory; then again with nothing changed."""
@@ -205,36 +187,19 @@ class Bench:
             )
 
 
-def row(name, seconds, floor):
-    """A line of the chart: each doubling of the time adds four blocks."""
-    return f"  {name:19}{seconds:8.2f} s {'█' * max(1, 2 + round(4 * math.log2(seconds / floor))):36}"
-
-
-SECTIONS = [
-    "quick",
-    "peers",
-    "labs",
-    "lab_peers",
-    "bare",
-    "parts",
-    "light",
-    "plots",
-    "scale",
-    "stuck",
-    "large",
-    "check",
-    "commands",
-]
+SECTIONS = ["labs", "bare", "light", "again", "parts", "scale", "stuck", "large", "check", "commands"]
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{name}: {getattr(Bench, name).__doc__}" for name in SECTIONS))
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 @click.option("--size", default=200, help="Students in a class.")
-def main(sections, size):
+@click.option("--peer", "peers", multiple=True, type=click.Choice([*PEERS, "none"]), help="By default, all.")
+@click.option("--rounds", default=2, help="Runs of ours and the floor, before and after each peer.")
+def main(sections, size, peers, rounds):
     """Time the grader. With no SECTIONS, all are run."""
     compileall.compile_dir(REPOSITORY / "grader", quiet=1)  # as an install does, and as the peers are
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), size)
+        bench = Bench(Path(folder), size, [peer for peer in peers or PEERS if peer != "none"], rounds)
         for section in sections or SECTIONS:
             getattr(bench, section)()
 

@@ -10,19 +10,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_benchmark_on_a_tiny_class():
-    said = run(
-        sys.executable,
-        "-m",
-        "tests.benchmark",
-        "--size",
-        "4",
-        "quick",
-        "labs",
-        "check",
-        "commands",
-        cwd=REPOSITORY,
-    ).stdout
-    assert "times faster" in said and "times plain pytest" in said and "40 students: verify" in said
+    words = "--size 4 --rounds 1 --peer pytest labs bare again check"
+    said = run(sys.executable, "-m", "tests.benchmark", *words.split(), cwd=REPOSITORY).stdout
+    assert said.count("  pytest ") == 2 and "second attempts" in said and "times plain pytest" in said
 
 
 def test_a_small_exam_loses_nothing():

@@ -39,11 +39,6 @@ FUNCTIONS = {
     ],
 }
 NAMES = [signature.partition("(")[0] for signature in FUNCTIONS]
-PLOT = """import pandas as pd
-import matplotlib.pyplot as plt
-table = pd.DataFrame({{"x": range(10), "y": np.arange(10) ** 2 + {n}}})
-table.plot(x="x", y="y")
-plt.show()"""
 
 
 def definition(signature, body, variable="value"):
@@ -136,7 +131,7 @@ class Student:
     score: int
 
 
-def students(count, plots=False, stuck_every=0):
+def students(count, stuck_every=0):
     """One function in eight is wrong."""
     rng = random.Random(count)
     for number in range(count):
@@ -147,8 +142,7 @@ def students(count, plots=False, stuck_every=0):
         if stuck_every and number % stuck_every == 0:
             cells[0], ways[0] = "def mse(y, guess):\n    while True:\n        pass\n", 2
         cells[-2] += f"\nprint(square(np.eye(2) * {number}))\n"
-        first = "import numpy as np\n" + PLOT.format(n=number) * plots
-        yield Student(f"s{number:05}", [first, *cells], sum(way != 2 for way in ways))
+        yield Student(f"s{number:05}", ["import numpy as np\n", *cells], sum(way != 2 for way in ways))
 
 
 def write_class(folder: Path, people, notebooks):
