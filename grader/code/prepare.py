@@ -13,7 +13,7 @@ from grader.code.dependencies import helpers_of, stateful_functions
 from grader.code.given import Given, compile_given
 from grader.code.lines import Line, Source, compile_lines
 from grader.code.page_code import as_one_program
-from grader.code.shared_start import shared_start
+from grader.code.shared_start import Authors, Leading, shared_start
 from grader.code.slicing.needed import find_unneeded
 from grader.code.starters import with_starters_marked
 from grader.code.steps import ALREADY_LOADED, steps_of, with_settling
@@ -30,7 +30,7 @@ from grader.common.large_files import Content
 from grader.sandbox.host.program import Program
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.wire.protocol import Module, StepId
-from grader.submission.data_files import merge_data
+from grader.submission.data_files import DataFiles, merge_data
 from grader.submission.model import CodeFile, Statement, Work
 
 _IMPORT_CALL = re.compile(r"""(?:import_module|__import__)\(\s*["']([\w.]+)""")
@@ -54,7 +54,7 @@ class Needs(Struct, frozen=True, kw_only=True):
     ] = {}  # per name, the notebook and the cell after which its value counts
     reads: list[str] | None = None  # statements that cannot change these names are left out
     cases_read_files: bool = False
-    shares_start: bool = False
+    authors: Authors | None = None  # with None, no start is shared
     statement_seconds: float = 2
     memory_mb: int = 1024
 
@@ -125,8 +125,9 @@ def prepare(work: Work, needs: Needs) -> Code:
         program = _without(unneeded.steps, program, sources, needs)
         if unneeded.steps != unneeded.after_errors:
             program = replace(program, after_errors=cautious)
-    if needs.shares_start and not needs.settled:
-        program = replace(program, start=shared_start(program, sources, tuple(needs.given)))
+    if needs.authors and sources and not sources[0].import_names:
+        leading = _leading(needs.authors, data, own)
+        program = _with_start(program, leading, sources[0]) if leading else program
     return Code(program, sources, given, data.overruled)
 
 
@@ -142,6 +143,22 @@ def _without(unneeded: frozenset[StepId], program: Program, sources: list[Source
         for name in imported_modules(tree)
     }
     return replace(program, unneeded=sorted(unneeded), libraries=libraries_for(imported | needs.imports))
+
+
+def _leading(authors: Authors, data: DataFiles, own_modules: set[str]) -> Leading | None:
+    if not (authors.is_given_slow or authors.cells or data.read_only):
+        return None
+    return Leading(authors, data.fixed, [*data.own, *(f"{name}.py" for name in own_modules)])
+
+
+def _with_start(program: Program, leading: Leading, first: Source) -> Program:
+    unneeded = set(program.unneeded)
+    lines = {index: line for index, line in enumerate(first.lines) if (0, index) not in unneeded}
+    return replace(
+        program,
+        start=shared_start(leading, lines, program.wanted, program.statement_seconds),
+        after_errors=program.after_errors and _with_start(program.after_errors, leading, first),
+    )
 
 
 def _may_import(statement: Statement) -> bool:

@@ -1,86 +1,210 @@
 """The work that many submissions begin with, and that can be done once for all of them.
 
-It runs outside the confinement, so it holds nothing that a student wrote but names and a reader's plain options:
-the given code, the student's untouched copy of it, and the loading of the exercise's tables.
+The process that does it lives on beside other students' children, so it runs nothing that a student wrote: only the
+author's statements, and the loading of the exercise's tables, of which it takes a name and a reader's plain options.
 """
+
+import __future__
 
 import ast
 import functools
+import inspect
 import marshal
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 
-from grader.code.given import Given, compile_given
-from grader.code.lines import Source
+from msgspec import Struct
+
+from grader.code.given import compile_given
+from grader.code.lines import Line
+from grader.code.picked_variant import picked_statements
 from grader.code.slicing.library import QUIET_IMPORTS
-from grader.code.slicing.needed import is_self_contained
+from grader.code.steps import ALREADY_LOADED
 from grader.code.syntax import bound_names, imported_modules, mentioned_names
-from grader.sandbox.host.program import Program
-from grader.sandbox.wire.protocol import SharedStart
+from grader.common.large_files import Content
+from grader.sandbox.wire.limits import GIVEN_SECONDS
+from grader.sandbox.wire.protocol import SHARED_FILE, SharedStart, SharedStep, Stage
+from grader.submission.model import Cell
+from grader.submission.statements import read_code
 
 _READERS = {"pandas": ("read_csv", "read_table"), "numpy": ("loadtxt", "genfromtxt")}
 _OPTIONS = frozenset(
     """sep delimiter header names index_col usecols nrows skiprows skip_header parse_dates dtype decimal
     na_values low_memory unpack""".split()  # noqa: SIM905
 )
+_LOOKS_AROUND = r"listdir|glob|walk|scandir|iterdir|exists|is_?file|except"
+_BUILT_IN = {"int", "float", "str", "bool", "list", "dict", "tuple"}
 
 
-def shared_start(program: Program, sources: list[Source], given_code: tuple[str, ...]) -> SharedStart | None:
-    """None where there is nothing worth sharing, or where the work could depend on the student's own files."""
-    if len(sources) != 1 or len(program.files) != len(program.read_only):
-        return None
-    if not (program.files or any("(" in code for code in given_code)):
-        return None
-    given, dumps = compile_given(given_code), _dumps_if_self_contained(given_code)
-    if dumps is None:
-        return None
-    steps = _leading_steps(program, sources[0], given, dumps)
-    if not any(
-        isinstance(node, ast.Call) for tree in (*given.statements, *steps.values()) for node in ast.walk(tree)
-    ):
-        return None
-    return SharedStart(given.code, [_neutral(ast.unparse(tree)) for tree in steps.values()], list(steps))
+class Authors(Struct, frozen=True, kw_only=True):
+    """The code that a student was handed."""
+
+    given: tuple[str, ...] = ()
+    is_given_slow: bool = False
+    cells: tuple[str, ...] = ()  # of an instructor's notebook
+    variant_of: Callable[[str, str, int], int] | None = None
 
 
-def _leading_steps(
-    program: Program, source: Source, given: Given, dumps: frozenset[str]
-) -> dict[int, ast.stmt]:
-    shared: dict[int, ast.stmt] = {}
-    libraries: dict[str, str] = {}  # by the name that each is imported as
-    for statement in given.statements:
-        libraries = _after(statement, libraries)
-    unneeded, passed_over = set(program.unneeded), set[str]()
-    of_given = given.names.union(*map(mentioned_names, given.statements))
-    for index, line in enumerate(source.lines):
-        if (0, index) in unneeded or not (line.code and (tree := line.statement.tree)):
-            continue
-        is_shareable = (
-            _imports_a_reader(tree) or _reads_table(tree, libraries, program.files) or ast.dump(tree) in dumps
+class Leading:
+    """Goes down a student's statements, and finds those that can run before all the others."""
+
+    def __init__(self, authors: Authors, data: Mapping[str, Content], own_files: Collection[str]) -> None:
+        """`data` are the exercise's files that the student cannot replace."""
+        self.authors, self.data = authors, data
+        self.given = compile_given(authors.given)
+        self.trees, self.of_given, self.names = _handed_out(authors.given, authors.cells)
+        self.own_files = _pattern_for(own_files)
+
+    def may_share_given(self) -> bool:
+        modules = [c for name, c in self.data.items() if name.endswith(".py") and isinstance(c, bytes)]
+        texts = [*self.authors.given, *(module.decode(errors="replace") for module in modules)]
+        return not any(map(self.may_meet_own_files, texts))
+
+    def may_meet_own_files(self, source: str) -> bool:
+        return bool(self.own_files and self.own_files.search(source))
+
+    def shared(self, lines: Mapping[int, Line], answers: Collection[str] = ()) -> dict[int, list[ast.stmt]]:
+        """By the number of each such line, what to run in its place."""
+        shared: dict[int, list[ast.stmt]] = {}
+        libraries = functools.reduce(_libraries_after, self.given.statements, dict[str, str]())
+        left, waiting = self.trees.copy(), dict[str, ast.stmt]()
+        for index, line in lines.items():
+            if not (line.code and (tree := line.statement.tree)):
+                continue
+            picked = picked_statements(tree, waiting, self.authors.variant_of)
+            trees = picked or [tree]
+            dumps = Counter(ast.dump(one) for one in trees if not isinstance(one, ast.Pass))
+            is_authors = bool(dumps) and all(left[dump] >= count for dump, count in dumps.items())
+            is_own_reading = not is_authors and _reads_table(tree, libraries, self.data)
+            names = set[str]().union(*map(mentioned_names, picked)) if picked else line.binds | line.uses
+            if (
+                (is_authors or is_own_reading or _imports_a_reader(tree))
+                and line.binds.isdisjoint(answers)
+                and names.isdisjoint(waiting)
+                and not line.code.co_flags & inspect.CO_COROUTINE
+                and not self.may_meet_own_files(line.statement.source)
+            ):
+                shared[index] = trees
+                libraries = functools.reduce(_libraries_after, trees, libraries)
+                left.subtract(dumps)
+                if is_own_reading:  # so that no option of the student's reaches the author's code
+                    left.clear()
+            elif isinstance(tree, ast.Pass):
+                continue
+            elif line.binds.isdisjoint(self.names) and self._may_wait(tree):
+                waiting |= dict.fromkeys(line.binds, tree)
+            else:
+                break
+        return shared
+
+    def _may_wait(self, tree: ast.stmt) -> bool:
+        """Whether it does nothing but bind a name, so that it may as well run after the shared steps."""
+        match tree:
+            case ast.Import() | ast.ImportFrom():
+                tops = {name.partition(".")[0] for name in imported_modules(tree)}
+                return tree.names[0].name != "*" and tops <= QUIET_IMPORTS
+            case ast.FunctionDef(decorator_list=[]):
+                heading = [tree.args, *filter(None, [tree.returns])]
+                return not any(map(_has_call, heading)) and all(
+                    node.id in _BUILT_IN
+                    for one in heading
+                    for node in ast.walk(one)
+                    if isinstance(node, ast.Name)
+                )
+            case ast.Assign([ast.Name()], value) | ast.Expr(value):
+                return _is_literal(value)
+        return False
+
+    def step(self, line: Line, trees: list[ast.stmt], cell: int, seconds: float) -> SharedStep:
+        assert line.code
+        is_given = all(isinstance(one, ast.Pass) or ast.dump(one) in self.of_given for one in trees)
+        is_import = isinstance(trees[0], ast.Import | ast.ImportFrom) and bool(self.given.code)
+        flags = line.code.co_flags & __future__.annotations.compiler_flag
+        code = neutral("\n".join(map(ast.unparse, trees)), flags)
+        return SharedStep(code, GIVEN_SECONDS if is_given or is_import else seconds, cell)
+
+    def is_worth_sharing(self, shared: dict[int, list[ast.stmt]]) -> bool:
+        """A start costs about as much as ten children."""
+        return any(
+            _has_call(tree) or {name.partition(".")[0] for name in imported_modules(tree)} - ALREADY_LOADED
+            for trees in shared.values()
+            for tree in trees
+            if ast.dump(tree) not in self.of_given and not _imports_a_reader(tree)
         )
-        is_own = not line.binds.isdisjoint(program.wanted) or not passed_over.isdisjoint(
-            line.binds | line.uses
-        )
-        if is_shareable and not is_own:
-            shared[index], libraries = tree, _after(tree, libraries)
-        elif line.binds.isdisjoint(of_given) and _may_wait(tree, program.kind_of((0, index))):
-            passed_over |= line.binds
-        else:
-            break
-    return shared
 
 
-def _may_wait(tree: ast.stmt, kind: str) -> bool:
-    """Whether it does nothing but bind a name, so that it may as well run after the shared steps."""
-    if isinstance(tree, ast.Import | ast.ImportFrom):
-        tops = {name.partition(".")[0] for name in imported_modules(tree)}
-        return tree.names[0].name != "*" and tops <= QUIET_IMPORTS
-    return kind == "quick" or isinstance(tree, ast.Pass)
+def shared_start(
+    leading: Leading, lines: Mapping[int, Line], answers: Collection[str], seconds: float
+) -> SharedStart | None:
+    """`lines` are those of the student's first file that are to run."""
+    is_given_slow = leading.authors.is_given_slow
+    if not leading.may_share_given():
+        return None
+    shared = leading.shared(lines, answers)
+    if not (is_given_slow or leading.is_worth_sharing(shared)):
+        return None
+    cells = list(dict.fromkeys(lines[index].statement.cell for index in shared))
+    steps = [
+        leading.step(lines[index], trees, cells.index(lines[index].statement.cell), seconds)
+        for index, trees in shared.items()
+    ]
+    files, given = list(leading.data), leading.given.code
+    if is_given_slow and steps:  # students who go on differently still share the given code
+        return SharedStart([Stage(files, given), Stage(files, None, steps)], list(shared))
+    return SharedStart([Stage(files, given, steps)], list(shared))
+
+
+@functools.lru_cache(maxsize=4096)
+def neutral(source: str, flags: int = 0) -> bytes:
+    """Compiled with no trace of the file that it came from."""
+    return marshal.dumps(compile(source, SHARED_FILE, "exec", flags, dont_inherit=True))
+
+
+@functools.lru_cache(maxsize=1024)
+def _handed_out(given: tuple[str, ...], cells: tuple[str, ...]) -> tuple[Counter[str], set[str], set[str]]:
+    """How often each statement stands in them, which are of `given`, and all the names that they mention."""
+    of_given = list(_one_by_one(compile_given(given).statements))
+    files = read_code("handout.ipynb", [Cell(n, text.split("\n")) for n, text in enumerate(cells, 1)])
+    read = [one.tree for one in files[0].statements if one.tree] if cells else []
+    trees = [*of_given, *_one_by_one(read)]
+    names = set[str]().union(*map(mentioned_names, trees), *map(bound_names, trees))
+    # A handout imports numpy before the given code does.
+    repeated = Counter(map(ast.dump, [*trees, *ast.parse("import numpy as np").body]))
+    return repeated, set(map(ast.dump, of_given)), names
+
+
+def _one_by_one(trees: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """With the imports also taken apart, one name each, as a student's are."""
+    for tree in trees:
+        yield tree
+        if isinstance(tree, ast.Import):
+            yield from (ast.Import([one]) for one in tree.names)
+        elif isinstance(tree, ast.ImportFrom):
+            yield from (ast.ImportFrom(tree.module, [one], tree.level) for one in tree.names)
+
+
+def _pattern_for(own_files: Collection[str]) -> re.Pattern[str] | None:
+    """It matches code that may notice one of these files, which a shared start does not have."""
+    stems = {name.rpartition("/")[2].removesuffix(".py") for name in own_files}
+    stems |= {name.partition("/")[0] for name in own_files if name.endswith(".py")}
+    named = "|".join(map(re.escape, sorted(stems)))
+    return re.compile(rf"(?<!\w)({named})(?!\w)|{_LOOKS_AROUND}", re.IGNORECASE) if own_files else None
+
+
+def _has_call(tree: ast.AST) -> bool:
+    return any(isinstance(node, ast.Call) for node in ast.walk(tree))
 
 
 def _imports_a_reader(tree: ast.stmt) -> bool:
-    return isinstance(tree, ast.Import) and all(alias.name in _READERS for alias in tree.names)
+    return isinstance(tree, ast.Import) and all(
+        (alias.name, alias.asname) in (("pandas", "pd"), ("numpy", "np"), ("pandas", None), ("numpy", None))
+        for alias in tree.names
+    )
 
 
-def _after(tree: ast.stmt, libraries: dict[str, str]) -> dict[str, str]:
+def _libraries_after(libraries: dict[str, str], tree: ast.stmt) -> dict[str, str]:
+    """By the name that each is imported as."""
     rebound = bound_names(tree)
     kept = {name: library for name, library in libraries.items() if name not in rebound}
     return kept | {
@@ -105,22 +229,3 @@ def _is_literal(node: ast.expr) -> bool:
         isinstance(one, ast.Constant)
         for one in (node.elts if isinstance(node, ast.List | ast.Tuple) else [node])
     )
-
-
-@functools.lru_cache(maxsize=1024)
-def _dumps_if_self_contained(given_code: tuple[str, ...]) -> frozenset[str] | None:
-    statements = compile_given(given_code).statements
-    # A student's imports are taken apart, one name each.
-    single = [
-        ast.Import([one]) if isinstance(tree, ast.Import) else ast.ImportFrom(tree.module, [one], 0)
-        for tree in statements
-        if isinstance(tree, ast.Import | ast.ImportFrom)
-        for one in tree.names
-    ]
-    return frozenset(map(ast.dump, [*statements, *single])) if is_self_contained(statements) else None
-
-
-@functools.lru_cache(maxsize=4096)
-def _neutral(source: str) -> bytes:
-    """Compiled with no trace of the file that it came from."""
-    return marshal.dumps(compile(source, "<given>", "exec", dont_inherit=True))

@@ -233,6 +233,7 @@ def _ask(hosted: Any, *args: Any) -> Any:
 class ExerciseKey(Struct, frozen=True, kw_only=True):
     id: str
     given: str
+    is_given_slow: bool = False  # enough to be worth running once for a class
     imports: list[str]  # what `given` and the cases need in the sandbox
     data: dict[str, Content]
     fill_in: list[str] = []  # the data files of which a student's own copy counts

@@ -49,7 +49,7 @@ def pack_handout(key: AssignmentKey, language: Language) -> bytes:
     def stored(exercise: ExerciseKey) -> dict[str, Any]:
         parts = [part.for_handout() for part in exercise.parts]
         listed = [{name: getattr(part, name) for name in ("part", *part.PUBLIC)} for part in parts]
-        return msgspec.structs.asdict(exercise) | {"data": {}, "parts": listed}
+        return msgspec.structs.asdict(exercise) | {"data": {}, "is_given_slow": False, "parts": listed}
 
     exercises = {
         id: [stored(key.exercise(id, variant)) for variant in (range(size) or [None])]

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from grader.code.forbidden import find_forbidden
 from grader.code.prepare import Code, Needs, prepare
 from grader.code.scripts import without_programs
+from grader.code.shared_start import Authors
 from grader.course.key import ExerciseKey, PartKey
+from grader.course.variants import variant_of
 from grader.grading.causes import TopLevel
 from grader.grading.errors import explain, status_of, trouble_of
 from grader.grading.notebook.layout import settled_places
@@ -50,6 +52,7 @@ class Prepared(Struct, frozen=True):
     exercises: list[ExerciseKey]
     to_run: Work  # without the scripts that are run as programs
     code: Code
+    takes_shortcuts: bool
 
 
 def prepare_work(work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool = False) -> Prepared:
@@ -61,9 +64,10 @@ def prepare_work(work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool
     to_run = replace(work, code=files)
     needs = replace(_needs(exercises), settled=settled_places(exercises, work))
     code = prepare(
-        to_run, _with_reads(replace(needs, shares_start=True), exercises) if takes_shortcuts else needs
+        to_run,
+        _with_reads(replace(needs, authors=_authors(exercises)), exercises) if takes_shortcuts else needs,
     )
-    return Prepared(work, exercises, to_run, code)
+    return Prepared(work, exercises, to_run, code, takes_shortcuts)
 
 
 @contextlib.contextmanager
@@ -71,7 +75,7 @@ def run_top_level(prepared: Prepared, sandbox: Sandbox) -> Iterator["StudentCode
     to_run, code = prepared.to_run, prepared.code
     with Session(sandbox, code.program) as session:
         top_level = TopLevel(to_run, code, session.load() if to_run.code else Loading([], {}, []))
-        yield StudentCode(top_level, session, prepared.work, prepared.exercises)
+        yield StudentCode(top_level, session, prepared)
 
 
 def _needs(exercises: list[ExerciseKey]) -> Needs:
@@ -88,6 +92,15 @@ def _needs(exercises: list[ExerciseKey]) -> Needs:
         fill_in=[name for exercise in exercises for name in exercise.fill_in],
         statement_seconds=max([MIN_STATEMENT_SECONDS, *(key.seconds for key in keys)]),
         memory_mb=max((key.memory_mb for key in keys), default=1024),
+    )
+
+
+def _authors(exercises: list[ExerciseKey]) -> Authors:
+    return Authors(
+        given=tuple(exercise.given for exercise in exercises),
+        is_given_slow=any(exercise.is_given_slow for exercise in exercises),
+        cells=tuple(cell for one in exercises if one.notebook for cell in one.notebook.handed_out_code()),
+        variant_of=variant_of,
     )
 
 
@@ -110,11 +123,10 @@ def refuse_forbidden_in(code: Code, key: PartKey[Any], definition: Definition) -
 
 
 class StudentCode:
-    def __init__(
-        self, top_level: TopLevel, session: Session, work: Work, exercises: list[ExerciseKey]
-    ) -> None:
+    def __init__(self, top_level: TopLevel, session: Session, prepared: Prepared) -> None:
         self.top_level, self._session = top_level, session
-        self.work, self.exercises, self.sandbox = work, exercises, session.sandbox
+        self.work, self.exercises, self.sandbox = prepared.work, prepared.exercises, session.sandbox
+        self.takes_shortcuts = prepared.takes_shortcuts
         self.definitions = {name: top_level.definitions(name) for name in top_level.code.program.wanted}
         self.shared: dict[str, object] = {}  # per exercise, what its parts observe together
         self.failures: list[Failure] = []  # of all calls so far

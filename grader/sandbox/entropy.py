@@ -26,6 +26,18 @@ def seed(number: int = 0) -> None:
         generator.manual_seed(number)
 
 
+def saved_state() -> Callable[[], None]:
+    """Gives what puts it back. A fork seeds `random` anew, and a temporary folder's name takes a draw."""
+    state, draws = random.getstate(), _draws
+
+    def restore() -> None:
+        global _draws
+        random.setstate(state)
+        _draws = draws
+
+    return restore
+
+
 def next_bits(count: int) -> int:
     global _draws
     _draws += 1

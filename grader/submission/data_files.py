@@ -19,6 +19,16 @@ class DataFiles(Struct, frozen=True):
     read_only: list[str]
     overruled: list[str]  # the student's copies that hold other data than the author's, which counts
 
+    @property
+    def fixed(self) -> dict[str, Content]:
+        return {name: self.files[name] for name in self.read_only}
+
+    @property
+    def own(self) -> list[str]:
+        """The files whose content is the student's to choose."""
+        fixed = set(map(id, self.fixed.values()))
+        return [name for name, content in self.files.items() if id(content) not in fixed]
+
 
 def merge_data(
     students: dict[str, bytes], authors: dict[str, Content], fill_in: Collection[str]

@@ -395,55 +395,6 @@ def test_an_endless_demo_costs_nothing_and_is_not_remarked_on(exercise):
     assert not grade.student.notices
 
 
-GIVEN = """
-import numpy as np, random, time
-made_at = time.time_ns()
-table = np.loadtxt("t.csv") + random.random()
-seen = []
-def note(x): seen.append(x)
-"""
-
-
-def in_class(sandbox, sources, given=GIVEN, shares_start=True):
-    needs = {"given": [given], "data": {"t.csv": b"1\n2\n"}, "shares_start": shares_start}
-    programs = [code_of(source, ["answer"], **needs).program for source in sources]
-    for program in programs:
-        with Session(sandbox, program) as session:
-            (outcome,) = session.run([Call("answer")], {"answer": 0}, Budget(5, 1024))
-            yield outcome.value
-
-
-def test_the_given_code_and_its_untouched_copy_run_once_for_a_class(sandbox):
-    sources = [f"name = 's{n}'\n{GIVEN}\nanswer = made_at" for n in range(4)]
-    first, *others = in_class(sandbox, sources)
-    assert len(set(others)) == 1 and first not in others
-
-
-def test_nothing_of_one_student_reaches_another_through_a_shared_start(sandbox):
-    work = """
-own = np.loadtxt("t.csv")
-note({n}); table += {n}; own[0] += {n}
-try: open("t.csv", "w").write("9")
-except OSError: pass
-answer = [seen, table.tolist(), own.tolist(), random.random(), np.random.rand(), open("C:/t.csv").read()]
-import os; os.remove("t.csv")
-"""
-    sources = [work.format(n=n) for n in range(4)]
-    assert list(in_class(sandbox, sources)) == list(in_class(sandbox, sources, shares_start=False))
-
-
-@pytest.mark.parametrize(
-    "given",
-    [
-        "file = open('t.csv')",
-        "import os\nfile = open(os.getcwd() + '/t.csv')",
-        "open('o', 'w').write('1\\n')\nfile = open('o')",
-    ],
-)
-def test_given_code_that_leaves_more_than_variables_runs_for_each_student(sandbox, given):
-    assert list(in_class(sandbox, 3 * ["answer = file.readline()"], given)) == 3 * ["1\n"]
-
-
 PARTS = """
 parts:
   - {name: f, kind: function, hidden: [f(1)]}

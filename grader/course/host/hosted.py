@@ -24,6 +24,7 @@ from grader.sandbox.wire.values import may_hold_table
 Key = TypeVar("Key", bound=PartKey[Any])
 Kept = TypeVar("Kept")
 DEFAULT_LIMITS = Limits(seconds=5, memory_mb=1024)
+_SLOW_GIVEN_SECONDS = 0.003
 _COPIES_OF_DATA = (
     4  # `given` loads it for the cases and for the student, who may load it again and work on it
 )
@@ -103,6 +104,7 @@ class HostedExercise:
         return ExerciseKey(
             id=self.file.id,
             given=given,
+            is_given_slow=self.reference.given_seconds > _SLOW_GIVEN_SECONDS,
             imports=sorted(imports | notebook_imports(self.file)),
             data={},
             notebook=self.outline,

@@ -5,6 +5,7 @@ import contextlib
 import copy
 import io
 import sys
+import time
 import traceback
 import warnings
 from collections.abc import Iterator
@@ -44,11 +45,13 @@ class Reference:
         self.given_source = given_code(file, variant)
         self.given: dict[str, Any] = {"__name__": "given"}
         sys.modules.setdefault("given", ModuleType("given"))  # a dataclass looks its module up
+        started = time.monotonic()
         try:
             with self.blaming("The given code"):
                 exec(compile(self.given_source, "<given>", "exec", dont_inherit=True), self.given)
         except AuthorError as error:
             raise GivenFails(error) from None
+        self.given_seconds = time.monotonic() - started
         self.given_names = {name for name in self.given if not name.startswith("__")}
         self.names: dict[str, Any] = {"np": np}
         for module in reversed(self.modules):

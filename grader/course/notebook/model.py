@@ -68,6 +68,10 @@ class Outline(Struct, frozen=True, kw_only=True):
     gap_modules: list[str] = []  # the modules beside it that students complete
     own_methods: list[str] = []  # such as `Vector.__add__`: the operators that the solution's classes define
 
+    def handed_out_code(self) -> list[str]:
+        """The cells that students are meant to leave as they are."""
+        return [cell.text for cell in self.cells if cell.is_code and not (cell.is_answer or cell.is_test)]
+
 
 class Check(Struct, frozen=True):
     """A test, and where its names come from."""

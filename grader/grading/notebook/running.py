@@ -6,17 +6,27 @@ from it. The second, a throwaway copy, also meets the hidden ones, and nothing b
 
 import ast
 import marshal
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
 from grader.code.lines import Line, compile_lines
+from grader.code.shared_start import Authors, Leading, neutral
 from grader.code.syntax import bound_names, imported_modules
 from grader.common.large_files import Content
 from grader.course.key import ExerciseKey
 from grader.course.notebook.model import Check
 from grader.grading.errors import Trouble
 from grader.grading.notebook.layout import Layout
+from grader.grading.notebook.shared_cells import (
+    END_OF_CELL,
+    SEEDING,
+    SharedOrder,
+    Where,
+    shared_given,
+    shared_orders,
+)
 from grader.results import Place
 from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.pair import Pair
@@ -24,8 +34,8 @@ from grader.sandbox.host.process import Sandbox, Stop, Stopped
 from grader.sandbox.host.program import Program
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.wire.pair import CODE_SUFFIXES, Begin, Done, EndCell, Order, RunStatement, RunTest
-from grader.sandbox.wire.protocol import Failure
-from grader.submission.data_files import merge_data
+from grader.sandbox.wire.protocol import Failure, SharedStart, SharedStep, Stage
+from grader.submission.data_files import DataFiles, merge_data
 from grader.submission.model import Cell, Statement, Work
 from grader.submission.statements import read_code
 
@@ -55,7 +65,10 @@ class Run(Struct):
 
 
 class NotebookRunner:
-    def __init__(self, work: Work, exercise: ExerciseKey, layout: Layout, sandbox: Sandbox) -> None:
+    def __init__(
+        self, work: Work, exercise: ExerciseKey, layout: Layout, sandbox: Sandbox, shares_start: bool
+    ) -> None:
+        self.shares_start = shares_start
         self.work, self.exercise, self.layout, self.sandbox = work, exercise, layout, sandbox
         self.seconds = max(key.seconds for key in exercise.parts)
         self.memory_mb = max(key.memory_mb for key in exercise.parts)
@@ -104,8 +117,8 @@ class NotebookRunner:
         """What stops a pair is left out, and a new pair starts from the top."""
         run = Run(stopped=dict(self.stopped))
         while True:
-            pair = self._start(plan)
-            attempt = _Attempt(self, plan, pair, run)
+            pair, shared = self._start(plan)
+            attempt = _Attempt(self, plan, pair, run, shared)
             try:
                 attempt.run()
                 return run
@@ -116,7 +129,8 @@ class NotebookRunner:
             finally:
                 pair.end()
 
-    def _start(self, plan: Plan) -> Pair:
+    def _start(self, plan: Plan) -> tuple[Pair, set[Where]]:
+        """With the orders that a shared start has carried out for it."""
         exercise, outline, work = self.exercise, self.layout.outline, self.work
         folder = "".join(self.layout.file.name.rpartition("/")[:2])
         scripts = {
@@ -128,7 +142,10 @@ class NotebookRunner:
         data = merge_data(theirs, exercise.data, exercise.fill_in)
         trees = [line.statement.tree for cell in self.lines for line in cell if line.statement.tree]
         imports = {name.partition(".")[0] for tree in trees for name in imported_modules(tree)}
+        shared = self._shared_orders(plan, data) if self.shares_start else []
+        stage = Stage(data.read_only, None, [one.step for one in shared], side="student")
         student = Program(
+            start=SharedStart([stage]) if shared else None,
             files=data.files,
             read_only=data.read_only,
             libraries=libraries_for(imports | set(exercise.imports)),
@@ -139,8 +156,13 @@ class NotebookRunner:
         made = {
             name: content for name, content in data.files.items() if not name.lower().endswith(CODE_SUFFIXES)
         }
+        first_given = self._shared_given(plan, given | plan.files, made)
+        steps = [SharedStep(neutral(code), self.seconds) for _, code in first_given]
         tester = Program(
-            files=made | given | plan.files, libraries=student.libraries, memory_mb=self.memory_mb
+            start=SharedStart([Stage([*(given | plan.files)], None, steps, "tester")]) if steps else None,
+            files=made | given | plan.files,
+            libraries=student.libraries,
+            memory_mb=self.memory_mb,
         )
         sources = {label: "\n".join(cell.lines) for label, cell in self.layout.file.cells.items()}
         testing = Begin(
@@ -148,19 +170,36 @@ class NotebookRunner:
             gap_modules=outline.gap_modules,
             files=[*given, *plan.files],
             own_methods=outline.own_methods,
+            shared_given=first_given,
             test_data=[name for name in plan.files if name not in student.read_only],
         )
-        return Pair(
-            self.sandbox,
-            (student, Begin(False, list(sources), sources, files=list(student.files))),
-            (tester, testing),
+        own = [one.own_code for one in shared]
+        begin = Begin(False, list(sources), sources, files=list(student.files), shared=own)
+        pair = Pair(self.sandbox, (student, begin), (tester, testing))
+        return pair, {one.where for one in shared[: pair.student.process.steps_done]}
+
+    def _shared_given(
+        self, plan: Plan, files: dict[str, Content], others: Iterable[str]
+    ) -> list[tuple[int, str]]:
+        """Of the instructor's statements, those that the tests' side runs before its first test."""
+        checks = [check for place in sorted(plan.tests) for _, check in plan.tests[place]]
+        leading = Leading(Authors(), files, [name for name in others if name not in files])
+        return (
+            shared_given(leading, checks[0].scope.given, plan.seeding) if checks and self.shares_start else []
         )
+
+    def _shared_orders(self, plan: Plan, data: DataFiles) -> list[SharedOrder]:
+        """No test may have run by then, and no figure be wanted."""
+        end = min([len(self.lines), *(place + 1 for place in plan.tests), *plan.figures])
+        leading = Leading(Authors(cells=tuple(self.layout.outline.handed_out_code())), data.fixed, data.own)
+        return shared_orders(leading, self.lines[:end], plan.seeding, self.seconds)
 
 
 class _Attempt:
     """One pair's way down the notebook."""
 
-    def __init__(self, runner: NotebookRunner, plan: Plan, pair: Pair, run: Run) -> None:
+    def __init__(self, runner: NotebookRunner, plan: Plan, pair: Pair, run: Run, shared: set[Where]) -> None:
+        self.shared = shared
         self.runner, self.plan, self.pair, self.found = runner, plan, pair, run
         self.current: Any = None
         self.spent = 0.0
@@ -175,6 +214,9 @@ class _Attempt:
             self.run_tests(place)
 
     def order(self, what: Any, order: Order) -> Done | Stop:
+        if what in self.shared:
+            self.shared.remove(what)
+            return Done()
         if what in self.found.stopped:
             return self.found.stopped[what]
         if not isinstance(order, RunTest):
@@ -198,7 +240,7 @@ class _Attempt:
         if not lines:
             return
         if self.plan.seeding:
-            self.order((place, -2), self.seeding)
+            self.order((place, SEEDING), self.seeding)
         at = layout.landmark_at.get(place)
         is_untouched = (
             at is not None and layout.outline.cells[at].text.strip() == layout.cells[place].text.strip()
@@ -212,7 +254,7 @@ class _Attempt:
             ):
                 break
         self.retry_early_statements(place)
-        done = self.order((place, -1), EndCell(place in self.plan.figures))
+        done = self.order((place, END_OF_CELL), EndCell(place in self.plan.figures))
         if isinstance(done, Done) and done.figure:
             self.found.figures[place] = done.figure
 
@@ -234,7 +276,7 @@ class _Attempt:
         defined = set(layout.cells[place].names)
         for step, trouble in sorted(self.found.troubles.items()):
             if isinstance(trouble, Failure) and "NameError" in trouble.kinds and trouble.name in defined:
-                is_moved = layout.landmark_at.get(place, -1) <= layout.landmark_at.get(step[0], -1)
+                is_moved = layout.landmark_at.get(place, END_OF_CELL) <= layout.landmark_at.get(step[0], -1)
                 if step[0] < place and is_moved and self.retries_left:
                     self.retries_left -= 1
                     if self.run_statement(step):
@@ -243,7 +285,7 @@ class _Attempt:
     def run_tests(self, place: int) -> None:
         for id, check in self.plan.tests.get(place, []):
             if self.plan.seeding:
-                self.order((max(place, 0), -2), self.seeding)
+                self.order((max(place, 0), SEEDING), self.seeding)
             what = (id[0], check.test.source)
             done = self.order(what, RunTest(check.test, check.scope, self.plan.seeding))
             self.found.tests.setdefault(id, done)

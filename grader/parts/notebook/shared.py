@@ -47,7 +47,9 @@ class QuestionKey(PartKey[Observed], Generic[Observed], frozen=True, kw_only=Tru
         """Raises `NoAnswer` where no file of the student's could be this notebook."""
         if self.exercise not in student.shared:
             exercise = next(one for one in student.exercises if one.id == self.exercise)
-            student.shared[self.exercise] = Runs(student.work, exercise, student.exercises, student.sandbox)
+            student.shared[self.exercise] = Runs(
+                student.work, exercise, student.exercises, student.sandbox, student.takes_shortcuts
+            )
         runs = student.shared[self.exercise]
         assert isinstance(runs, Runs)
         return runs
@@ -66,7 +68,12 @@ def runs_of(files: dict[str, bytes], exercise: ExerciseKey, sandbox: Sandbox) ->
 
 class Runs:
     def __init__(
-        self, work: Work, exercise: ExerciseKey, exercises: list[ExerciseKey], sandbox: Sandbox
+        self,
+        work: Work,
+        exercise: ExerciseKey,
+        exercises: list[ExerciseKey],
+        sandbox: Sandbox,
+        shares_start: bool = False,
     ) -> None:
         assert exercise.notebook
         layout = layout_of(exercise, exercises, work)
@@ -74,7 +81,10 @@ class Runs:
             causes = [say("`{file}`: {cause}", file=file, cause=why) for file, why in work.unreadable.items()]
             missing = say("`{file}` was not found. Hand in that notebook.", file=exercise.notebook.file)
             raise NoAnswer("unreadable" if causes else "missing", causes[:3] or [missing], None)
-        self.layout, self.runner = layout, NotebookRunner(work, exercise, layout, sandbox)
+        self.layout, self.runner = (
+            layout,
+            NotebookRunner(work, exercise, layout, sandbox, shares_start),
+        )
         self.keys: list[QuestionKey[Any]] = [key for key in exercise.parts if isinstance(key, QuestionKey)]
         self.places = {
             key.part.name: layout.place_of_question(

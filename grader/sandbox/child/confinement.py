@@ -55,16 +55,28 @@ class Confinement:
                 "this kernel has no Landlock (Linux 5.13 or newer, with `landlock` in its LSM list)"
             )
 
-    def apply(self, scratch: str, has_links: bool) -> None:
+    def apply(self, scratch: str, has_links: bool, starts: list[str]) -> None:
+        """`starts` are the folders of a shared start, whose modules may still import from there."""
         if self.version:
             rules = self.rules_for(scratch)
             if has_links:
                 _allow_linked_files(rules, scratch)
+            if starts:
+                rules.allow(*starts, rules=self.reading)
             rules.apply()
         else:
             _become_nobody(scratch)
         _drop_capabilities()
         self.filter.install()
+
+    def apply_to_start(self, folder: str) -> None:
+        """A shared start can do what a child can, and what it takes to fork children that confine themselves."""
+        forking, rules = SyscallFilter(may_fork=True), self.rules_for(os.path.dirname(folder))
+        _allow_linked_files(rules, folder)
+        rules.allow("/proc", rules=self.reading)
+        rules.apply()
+        _drop_capabilities()
+        forking.install()
 
     def rules_for(self, scratch: str) -> landlock.Ruleset:
         ctypes.set_errno(0)  # the binding takes any errno, even an old one, for a failure

@@ -75,10 +75,21 @@ class Gallery:
 
     def note_step(self, step: StepId, modules: list[Module]) -> None:
         if self.plt:
-            cell = marshal.loads(modules[step[0]].steps[step[1]].code).co_filename
+            self.note_cell(step, marshal.loads(modules[step[0]].steps[step[1]].code).co_filename)
+
+    def note_cell(self, step: StepId, cell: str) -> None:
+        if self.plt:
             if self.cells.get(step[0]) != cell:
                 self.finish()
             self.step, self.cells[step[0]] = step, cell
+
+    def rename_steps(self, steps: list[int], cells: list[str]) -> None:
+        """A shared start knew its steps only by their order. These are each one's step and cell in the file."""
+        drawn = list(self.drawn)
+        self.drawn.clear()
+        self.drawn.extend((number, step and (0, steps[step[1]]), figure) for number, step, figure in drawn)
+        self.cell_of = {number: cells[step[1]] for number, step, _ in drawn if step}
+        self.step, self.cells[0] = (0, steps[len(cells) - 1]), cells[-1]
 
     def finish_loading(self) -> None:
         self.step = None

@@ -6,7 +6,7 @@ import inspect
 import marshal
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -37,13 +37,14 @@ class Loader:
         announce: Callable[[StepId], None],
         printed: Printed,
         begun: ModuleType | None = None,
+        shared: Iterable[int] = (),
     ) -> None:
         self.request, self.case_names = request, case_names
         self.announce, self.printed = announce, printed
         self.output: dict[StepId, str] = {}  # for the web page's Run
         self.cells, self.skip = set(request.cells), set(request.skip)
-        self.begun = begun  # the only module, where a shared start has made it
-        self.unneeded = {*request.unneeded, *((0, step) for step in request.shared if begun)}
+        self.begun = begun  # the first module, where a shared start has made it
+        self.unneeded = {*request.unneeded, *((0, step) for step in shared)}
         self.wanted = set(request.wanted)
         self.modules: dict[int, ModuleType] = {}
         self.importable = {
@@ -65,7 +66,7 @@ class Loader:
         for index in sorted(range(len(modules)), key=lambda i: bool(modules[i].import_names)):
             if index not in self.modules:
                 names = modules[index].import_names
-                module = self.begun or ModuleType(names[0] if names else "__main__")
+                module = (None if index else self.begun) or ModuleType(names[0] if names else "__main__")
                 sys.modules[module.__name__] = module
                 self.run_module(index, module)
         self.loading = False

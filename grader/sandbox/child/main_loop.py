@@ -78,13 +78,20 @@ class Child:
     more than most cases do, so where there is a `bell` the parent sleeps until it rings, or until its next tick.
     """
 
-    def __init__(self, incoming: BinaryIO, writing: int, memory: Memory, bell: int | None = None) -> None:
+    def __init__(
+        self,
+        incoming: BinaryIO,
+        writing: int,
+        memory: Memory,
+        bell: int | None = None,
+        begun: Begun | None = None,
+    ) -> None:
         self.incoming, self.writing, self.memory, self.bell = incoming, writing, memory, bell
-        self.begun: Begun | None = None
+        self.begun = begun
         self.unannounced = 0
-        self.printed = Printed()
+        self.printed = begun.printed if begun else Printed()
         self.kept: Kept = {}
-        self.gallery = Gallery()
+        self.gallery = begun.gallery if begun else Gallery()
         # Cases see the given code as it was handed out, whatever the student has bound to its names.
         self.case_names = vars(sys.modules.setdefault("given", ModuleType("given")))
         self.case_names.update(__evaluate__=evaluate, __open_figures__=self.gallery.pictures)
@@ -110,26 +117,28 @@ class Child:
             if isinstance(request, Load):
                 self.load(request)
             elif isinstance(request, Paired):
-                serve_pair(ParentLine(self.send, lambda: read_request(self.incoming)), request)
+                serve_pair(ParentLine(self.send, lambda: read_request(self.incoming)), request, self.begun)
             elif isinstance(request, Run):
                 self.run(request)
             elif isinstance(request, RunVersions):
                 self.try_versions(request)
 
     def load(self, request: Load) -> None:
-        if self.begun:
-            self.begun.resume()
-        else:
+        shared = request.shared[: self.begun.steps_done] if self.begun else []
+        if not self.begun:
             seed()
+            self.gallery.open()
         self.printed.start()
         for name, text in request.sources.items():
             for path in (name, os.path.abspath(name.rpartition("/")[2])):  # a class is found by `__file__`
                 linecache.cache[path] = (len(text), None, [f"{line}\n" for line in text.split("\n")], path)
-        self.gallery.open()
         if request.files:
             find_by_base_name(request.files)
         if any(name.endswith(".py") for name in request.files):  # the author's helper modules
             sys.path.append(os.getcwd())
+        if self.begun:
+            self.begun.resume()
+            self.begun.stand_for(request.modules[0], shared)
         if request.given:
             try:
                 for code in [] if self.begun else request.given.for_cases:
@@ -140,10 +149,16 @@ class Child:
 
         def announce(step: StepId) -> None:
             self.send(Started(step), is_last=False)
-            self.gallery.note_step(step, request.modules)
+            if not shared or step > (0, shared[-1]):  # else it has waited, and its cell is past
+                self.gallery.note_step(step, request.modules)
 
         self.loader = Loader(
-            request, self.case_names, announce, self.printed, self.begun.module if self.begun else None
+            request,
+            self.case_names,
+            announce,
+            self.printed,
+            self.begun.module if self.begun else None,
+            shared,
         )
         self.case_names["__printed_by__"] = self.loader.output.get
         loaded = self.loader.load()

@@ -1,5 +1,6 @@
 """In the child: the limits that the kernel keeps for us, where it can."""
 
+import os
 import sys
 
 from grader.sandbox.wire.limits import MAX_OPEN_FILES, MAX_WRITTEN_BYTES
@@ -8,11 +9,21 @@ if sys.platform != "win32":
     import resource
 
 
-def limit_files() -> None:
+def limit_writing() -> None:
     if sys.platform != "win32":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_WRITTEN_BYTES, MAX_WRITTEN_BYTES))
+
+
+def limit_files() -> None:
+    limit_writing()
+    if sys.platform != "win32":
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
+
+
+def resident_bytes() -> int:
+    with open("/proc/self/statm") as sizes:
+        return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
 class Memory:

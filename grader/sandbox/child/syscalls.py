@@ -25,6 +25,8 @@ _ALLOWED = """
 """.split()  # noqa: SIM905
 # Libraries do without these where a disk lacks them, but not where they are refused.
 _UNSUPPORTED = ("listxattr", "llistxattr", "flistxattr", "getxattr", "lgetxattr", "fgetxattr", "fallocate")
+_TO_FORK = ("clone", "wait4", "socketpair", "sendmsg", "recvmsg", "linkat", "prctl", "capset")
+_LANDLOCK_CALLS = (444, 445, 446)  # on every processor; an older libseccomp does not know their names
 _CLONE_THREAD = 0x10000
 _PR_SET_NO_NEW_PRIVS, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 38, 22, 2
 
@@ -39,8 +41,8 @@ class _Program(ctypes.Structure):
 class SyscallFilter:
     """Compiled once, in the server; installed in each child."""
 
-    def __init__(self) -> None:
-        instructions = _compile()
+    def __init__(self, may_fork: bool = False) -> None:
+        instructions = _compile(may_fork)
         self.program = _Program(len(instructions) // 8, instructions)
 
     def install(self) -> None:
@@ -50,7 +52,7 @@ class SyscallFilter:
             raise OSError(ctypes.get_errno(), "the kernel refused the seccomp filter")
 
 
-def _compile() -> bytes:
+def _compile(may_fork: bool) -> bytes:
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
@@ -90,6 +92,8 @@ def _compile() -> bytes:
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0))  # its own limits, which it cannot raise
     # asyncio talks to itself over a connected pair, which cannot be pointed anywhere else.
     allow("socketpair", seccomp.Arg(0, seccomp.EQ, socket.AF_UNIX), masked(1, 0xF, socket.SOCK_STREAM))
+    for call in (*_TO_FORK, *_LANDLOCK_CALLS) if may_fork else ():
+        rules.add_rule(seccomp.ALLOW, call)
     with tempfile.TemporaryFile() as compiled:
         rules.export_bpf(compiled)
         compiled.seek(0)

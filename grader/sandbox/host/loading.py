@@ -6,6 +6,7 @@ from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.process import Stop, Stopped
 from grader.sandbox.host.program import Program
 from grader.sandbox.host.watched_child import WatchedChild
+from grader.sandbox.wire.limits import GIVEN_SECONDS
 from grader.sandbox.wire.protocol import (
     Definition,
     Failure,
@@ -84,7 +85,7 @@ class LoadingAttempts:
     def await_given(self, child: WatchedChild) -> None:
         """The given code runs before any of the student's, so this reply is the author's doing."""
         try:
-            reply = child.next_reply(Budget(IMPORT_SECONDS, self.program.memory_mb))
+            reply = child.next_reply(Budget(GIVEN_SECONDS, self.program.memory_mb))
         except Stopped as stopped:
             raise SandboxError(f"the given code was stopped in the sandbox: {stopped.why}") from None
         if isinstance(reply, Given) and reply.failure:

@@ -30,6 +30,7 @@ class Stopped(Exception):
 
 class Process(ABC):
     confinement = ""
+    steps_done = 0  # of the shared start
     niceness = 0  # by how much it gives way to other processes
 
     def __init__(self) -> None:
@@ -56,6 +57,7 @@ class Process(ABC):
                     if ready.problem:
                         raise SandboxError(ready.problem)
                     self.handle, self.confinement = psutil.Process(ready.pid), ready.confinement
+                    self.steps_done = ready.steps_done
                     if self.niceness and sys.platform != "win32":
                         self.handle.nice(min(19, self.handle.nice() + self.niceness))
                     return

@@ -11,7 +11,6 @@ from grader.sandbox.host.loading import Loading, LoadingAttempts
 from grader.sandbox.host.outcome import Outcome
 from grader.sandbox.host.process import Sandbox, Stopped
 from grader.sandbox.host.program import Program
-from grader.sandbox.host.starts import note_success
 from grader.sandbox.host.watched_child import REPLY_BYTES, WatchedChild
 from grader.sandbox.wire.protocol import Ran, Run, RunVersions, SandboxError, VersionsRan
 from grader.sandbox.wire.trials import Trying, VersionRun
@@ -45,17 +44,9 @@ class Session:
             self.child = WatchedChild(self.sandbox, self.attempts.program)
             self.confinement = self.child.process.confinement
             if loading := self.attempts.attempt(self.child):
-                self._note_start(loading)
                 return loading
         self.discard_child()
         return self.attempts.failed()
-
-    def _note_start(self, loading: Loading) -> None:
-        program = self.attempts.program
-        if program.start and self.sandbox.can_share:
-            troubled = {step for _, step in (*loading.problems, *loading.not_run)}
-            if troubled.isdisjoint(program.start.steps):
-                note_success(program, self.sandbox.root)
 
     def run(
         self,

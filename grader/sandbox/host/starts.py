@@ -1,41 +1,37 @@
-"""Decides when a child is forked from a shared start, and lays that start out for the fork server."""
+"""Lays a shared start out for the fork server: a folder for each of its stages."""
 
-import contextlib
+import functools
 import hashlib
 from pathlib import Path
 
 import msgspec
 
-from grader.common.large_files import digest_of
+from grader.common.files import write_atomically
+from grader.common.large_files import Content, digest_of
 from grader.sandbox.host.program import Program
-from grader.sandbox.scratch import make_scratch
-from grader.sandbox.wire.protocol import START_FILE
+from grader.sandbox.scratch import make_scratch, remove_tree
+from grader.sandbox.wire.protocol import STAGE_SUFFIX
 
-MAX_REMEMBERED = 10_000
-_proven: dict[str, Path | None] = {}  # by digest, with its folder once it has one
-
-
-def note_success(program: Program, root: Path) -> None:
-    """A start is shared only once it has run in a confined child, within the limits and without an error."""
-    if len(_proven) < MAX_REMEMBERED:
-        _proven.setdefault(_digest(program, root), None)
+_digest_of = functools.lru_cache(maxsize=4096)(digest_of)
 
 
-def folder_of_start(program: Program, root: Path) -> str:
-    """Empty where the child must begin by itself."""
-    if not program.start or (digest := _digest(program, root)) not in _proven:
-        return ""
-    if not _proven[digest]:
-        made = make_scratch(root, program.files, program.read_only, may_link=True)
-        (made / START_FILE).write_bytes(msgspec.msgpack.encode((program.start, list(program.files))))
-        with contextlib.suppress(OSError):  # another worker was first
-            made.rename(root / digest)
-        _proven[digest] = root / digest
-    return str(_proven[digest])
+def stages_of(program: Program, root: Path) -> list[str]:
+    """Each is a path that names the stage. Children with equal stages get equal paths, in every worker."""
+    paths: list[str] = []
+    for stage in program.start.stages if program.start else []:
+        files = {name: program.files[name] for name in stage.files}
+        facts = (paths, stage, list(map(_digest_of, files.values())), program.libraries, program.memory_mb)
+        path = root / f"start-{hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()[:32]}"
+        if not path.exists():
+            write_atomically(path.with_suffix(STAGE_SUFFIX), msgspec.msgpack.encode(stage))
+            _lay_out(path, files)
+        paths.append(str(path))
+    return paths
 
 
-def _digest(program: Program, root: Path) -> str:
-    assert program.start
-    files = [(name, digest_of(content)) for name, content in program.files.items()]
-    facts = (str(root), program.start.given, program.start.code, files, program.libraries, program.memory_mb)
-    return "start-" + hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()
+def _lay_out(path: Path, files: dict[str, Content]) -> None:
+    made = make_scratch(path.parent, files, files, may_link=True)
+    try:
+        made.rename(path)
+    except OSError:  # another worker was first
+        remove_tree(made)

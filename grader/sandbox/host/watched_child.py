@@ -11,7 +11,7 @@ from grader.common.large_files import LargeFile
 from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.process import TICK, Sandbox, Stopped
 from grader.sandbox.host.program import Program
-from grader.sandbox.host.starts import folder_of_start
+from grader.sandbox.host.starts import stages_of
 from grader.sandbox.scratch import has_room, holds_more_than, make_scratch, remove_tree
 from grader.sandbox.wire.limits import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
 from grader.sandbox.wire.protocol import MAX_TEXT, Failure, Ran, Reply, Request, SandboxError, Setup, framed
@@ -26,7 +26,7 @@ class WatchedChild:
     def __init__(self, sandbox: Sandbox, program: Program) -> None:
         self.program = program
         try:
-            start = folder_of_start(program, sandbox.root) if sandbox.can_share else ""
+            stages = stages_of(program, sandbox.root) if sandbox.can_share else []
             self.scratch = make_scratch(sandbox.root, program.files, program.read_only, sandbox.can_share)
         except OSError as error:
             raise SandboxError(f"no scratch folder could be made: {error}") from error
@@ -36,7 +36,7 @@ class WatchedChild:
         with contextlib.ExitStack() as on_failure:
             on_failure.callback(remove_tree, self.scratch)
             self.process = sandbox.start(
-                Setup(str(self.scratch), program.libraries, program.memory_mb, start, bool(linked))
+                Setup(str(self.scratch), program.libraries, program.memory_mb, stages, bool(linked))
             )
             on_failure.callback(self.process.kill)
             self.process.await_ready()

@@ -72,6 +72,8 @@ class Begin(Frame, frozen=True):
     files: list[str] = []  # in the scratch folder
     own_methods: list[str] = []  # such as `Vector.__add__`: those that the solution's classes define
     test_data: list[str] = []  # those of the files that the student's side lacks
+    shared: list[bytes] = []  # the student's own copy of each step of the shared start
+    shared_given: list[tuple[int, str]] = []  # for the tests' side, the steps of its own, as in `Scope.given`
 
 
 class RunStatement(Frame, frozen=True):

@@ -11,7 +11,8 @@ from grader.sandbox.wire.trials import Trying, VersionRun
 HEADER = struct.Struct("<I")
 MAX_TEXT = 2000  # characters of printed output or of an error's message
 
-START_FILE = ".shared-start"
+STAGE_SUFFIX = ".stage"  # of the file beside a folder that holds its `Stage`
+SHARED_FILE = "<shared>"  # in the frames of a shared step
 
 StepId = tuple[int, int]
 """A module's index and a step's index in it."""
@@ -31,7 +32,7 @@ class Setup(Frame, frozen=True):
     scratch: str
     libraries: list[str]
     memory_mb: int  # the most that any request will allow
-    start: str = ""  # the folder of a `SharedStart`, to be forked from
+    stages: list[str] = []  # the folders of a `SharedStart`, to be forked from
     has_links: bool = False  # to large data files, in the scratch folder
 
 
@@ -63,12 +64,24 @@ class GivenCode(Struct, array_like=True, frozen=True):
     shared_names: list[str]  # bound by the first, and handed to the second
 
 
-class SharedStart(Struct, array_like=True, frozen=True):
+class SharedStep(Struct, array_like=True, frozen=True):
+    code: bytes
+    seconds: float
+    cell: int = 0  # equal for the steps of one cell
+
+
+class Stage(Struct, array_like=True, frozen=True):
     """What a server runs once, before it forks the children that begin alike."""
 
+    files: list[str]
     given: GivenCode | None
-    code: list[bytes]
-    steps: list[int] = []  # of the only module: those that `code` stands for
+    steps: list[SharedStep] = []
+    side: Literal["", "student", "tester"] = ""  # of a notebook's pair
+
+
+class SharedStart(Struct, array_like=True, frozen=True):
+    stages: list[Stage]  # each is forked from the one before, and only the last has steps
+    steps: list[int] = []  # of the first module: those that the shared ones stand for
 
 
 class Load(Frame, frozen=True):
@@ -80,7 +93,7 @@ class Load(Frame, frozen=True):
     skip: list[StepId]
     sources: dict[str, str] = {}  # by cell, for `inspect.getsource`
     unneeded: list[StepId] = []  # not run, but taken to have gone well
-    shared: list[int] = []  # the steps that have run already, if the child was forked from a shared start
+    shared: list[int] = []  # `SharedStart.steps`; a start may have run only the first few
 
 
 class Run(Frame, frozen=True):
@@ -107,6 +120,7 @@ class Ready(Frame, frozen=True):
     pid: int
     confinement: str
     problem: str = ""
+    steps_done: int = 0  # by the shared start that it was forked from
 
 
 class Failure(Struct, array_like=True, frozen=True):

@@ -10,6 +10,7 @@ from grader.sandbox.child.data_files import find_by_base_name
 from grader.sandbox.child.pair.nose import offer_nose_tools
 from grader.sandbox.child.pair.student import StudentSide
 from grader.sandbox.child.pair.tester import TesterSide
+from grader.sandbox.child.shared_start import Begun
 from grader.sandbox.entropy import seed
 from grader.sandbox.wire.pair import Begin, Done, orders
 from grader.sandbox.wire.protocol import Paired, Request
@@ -28,16 +29,17 @@ class ParentLine:
         return message
 
 
-def serve_pair(line: ParentLine, first: Paired) -> None:
+def serve_pair(line: ParentLine, first: Paired, begun: Begun | None) -> None:
     begin = orders.decode(first.content)
     assert isinstance(begin, Begin)
-    seed()
-    sys.path.append(os.getcwd())  # last, so that no file there hides a library
-    sys.dont_write_bytecode = True
-    offer_nose_tools()
+    if not begun:
+        seed()
+        sys.path.append(os.getcwd())  # last, so that no file there hides a library
+        sys.dont_write_bytecode = True
+        offer_nose_tools()
     if begin.files:
         find_by_base_name(begin.files)
-    side = TesterSide(line, begin) if begin.is_tester else StudentSide(line, begin)
+    side = TesterSide(line, begin, begun) if begin.is_tester else StudentSide(line, begin, begun)
     line.send(Paired(msgspec.msgpack.encode(Done())))
     while True:
         message = line.receive()

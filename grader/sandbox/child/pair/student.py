@@ -18,6 +18,7 @@ from grader.sandbox.child.pair.operations import ON_STUDENTS_OBJECTS
 from grader.sandbox.child.pair.peer import Line, Peer
 from grader.sandbox.child.pair.stand_in import origin_of
 from grader.sandbox.child.printed import Printed
+from grader.sandbox.child.shared_start import Begun
 from grader.sandbox.child.stand_ins.workers import student_globals
 from grader.sandbox.wire.pair import Begin, Done, EndCell, Order, RunStatement
 
@@ -25,8 +26,8 @@ CALLS_BEFORE_COPYING = 2000  # of one function of the test's; each such call is 
 
 
 class StudentSide:
-    def __init__(self, line: Line, begin: Begin) -> None:
-        sys.modules["__main__"] = main = types.ModuleType("__main__")
+    def __init__(self, line: Line, begin: Begin, begun: Begun | None) -> None:
+        sys.modules["__main__"] = main = begun.module if begun else types.ModuleType("__main__")
         self.names = vars(main)
         self.names["__builtins__"] = builtins
         student_globals[:] = [self.names]
@@ -44,10 +45,13 @@ class StudentSide:
             "pyplot": lambda name, args: getattr(importlib.import_module("matplotlib.pyplot"), name)(*args),
         }
         self.peer = Peer(line, begin, operations, self.ask)
-        self.printed = Printed()
+        self.printed = begun.printed if begun else Printed()
         self.calls: collections.Counter[int] = collections.Counter()
         self.unpatched: dict[tuple[str, str], Any] = {}
         self.formulas: dict[int, Any] = {}
+        if begun:
+            begun.join_pair(self.peer.files, begin.shared)
+            self.peer.generators.forget()
 
     def bind(self, values: dict[str, Any], deleted: list[str]) -> None:
         self.names.update(values)

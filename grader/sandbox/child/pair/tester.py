@@ -5,6 +5,7 @@ import builtins
 import contextlib
 import functools
 import inspect
+import marshal
 import random
 import sys
 import types
@@ -15,42 +16,28 @@ from typing import Any
 import numpy as np
 
 from grader.sandbox.child.pair import judging
+from grader.sandbox.child.pair.builtin_names import BuiltinsOfTests
 from grader.sandbox.child.pair.changes import ABSENT, LibraryPatches, ReadCopies
 from grader.sandbox.child.pair.operations import ON_TESTS_OBJECTS
 from grader.sandbox.child.pair.peer import Broken, Line, Peer
-from grader.sandbox.child.pair.stand_in import has_attribute, is_instance, is_subclass, origin_of
+from grader.sandbox.child.pair.stand_in import origin_of
 from grader.sandbox.child.pair.surroundings import HiddenFiles
+from grader.sandbox.child.shared_start import Begun
 from grader.sandbox.child.stand_ins.imports import patch_on_import
 from grader.sandbox.wire.pair import Begin, Done, Order, RunTest, Scope, words_in
 
 _PATCHABLE = {name: getattr(builtins, name) for name in ("input", "print")}
 
 
-class _Builtins(dict[str, Any]):
-    """Where a test's name is looked for last: among Python's own, and then in the student's notebook."""
-
-    fetch: Callable[[list[str]], dict[str, Any]]
-
-    def __missing__(self, name: str) -> Any:
-        return vars(builtins)[name] if name in vars(builtins) else self.fetch([name])[name]
-
-
 class TesterSide:
-    def __init__(self, line: Line, begin: Begin) -> None:
+    def __init__(self, line: Line, begin: Begin, begun: Begun | None) -> None:
         self.peer = Peer(line, begin, ON_TESTS_OBJECTS, self.ask)
         self.gap_modules = begin.gap_modules
         self.hidden_files = HiddenFiles(begin.test_data, self.peer.files)
-        sys.modules["__main__"] = main = types.ModuleType("__main__")
+        sys.modules["__main__"] = main = begun.module if begun else types.ModuleType("__main__")
         self.names = vars(main)
-        self.names["__builtins__"] = ours = _Builtins(
-            __import__=builtins.__import__,
-            __build_class__=builtins.__build_class__,
-            isinstance=is_instance,
-            issubclass=is_subclass,
-            hasattr=has_attribute,
-            eval=functools.partial(self.evaluate, "eval"),
-            exec=functools.partial(self.evaluate, "exec"),
-        )
+        ours = self.names.setdefault("__builtins__", BuiltinsOfTests())
+        ours.update({how: functools.partial(self.evaluate, how) for how in ("eval", "exec")})
         ours.fetch = self.fetch_unless_deleted
         self.fetched: dict[str, Any] = {}  # the student's values that `names` holds
         self.shared: dict[str, Any] = {}  # what the student's side has under the names that a test may change
@@ -61,6 +48,11 @@ class TesterSide:
         self.patches, self.copies = LibraryPatches("", {}), ReadCopies(self.peer.references)
         self.stdin = sys.stdin
         self.adapt_libraries()
+        if begun:
+            done = begin.shared_given[: begun.steps_done]
+            self.given_run.update(number for number, _ in done)
+            own = [marshal.dumps(compile(code, judging.GIVEN_FILE, "exec")) for _, code in done]
+            begun.join_pair(self.peer.files, own)
 
     def adapt_libraries(self) -> None:
         sys.meta_path.insert(0, self)
