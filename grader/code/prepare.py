@@ -114,7 +114,9 @@ def prepare(work: Work, needs: Needs) -> Code:
         wanted=needs.names,
         files=data.files,
         read_only=data.read_only,
-        libraries=libraries_for(libraries | needs.imports),
+        libraries=libraries_for(
+            needs.imports.union(n for names in imports for n in names if n.partition(".")[0] not in own)
+        ),
         may_draw=bool((libraries | needs.imports) - _NEVER_DRAW) or any(map(_RANDOM.search, texts)),
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
@@ -136,7 +138,7 @@ def _without(unneeded: frozenset[StepId], program: Program, sources: list[Source
     if not (unneeded and program.libraries):
         return replace(program, unneeded=sorted(unneeded))
     imported = {
-        name.partition(".")[0]
+        name
         for module, source in enumerate(sources)
         for index, line in enumerate(source.lines)
         if (module, index) not in unneeded and (tree := line.statement.tree) and _may_import(line.statement)

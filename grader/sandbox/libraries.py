@@ -1,5 +1,6 @@
 """The libraries that are loaded before student code, so that their cost is not the student's."""
 
+import contextlib
 import importlib
 import importlib.util
 import io
@@ -27,7 +28,20 @@ PRELOADED = {
     "torch": [],
     "IPython": ["display"],
 }
+# Per library, the modules that are loaded together for code that imports any of them.
+_FURTHER = {
+    "matplotlib": "animation image mlab patheffects",
+    "scipy": "cluster constants fft fftpack integrate interpolate io ndimage odr signal",
+    "sklearn": """calibration cluster compose covariance cross_decomposition decomposition discriminant_analysis dummy
+        ensemble feature_extraction feature_selection gaussian_process impute inspection isotonic kernel_ridge manifold
+        mixture multiclass multioutput naive_bayes neural_network pipeline svm""",
+    "statsmodels": "api formula stats tsa",
+    "torchvision": "datasets models transforms utils",
+    "networkx": "",
+}
+FURTHER = "+"  # after a library's name, it stands for those
 _BUILT_ON = {
+    "statsmodels": ["pandas", "scipy"],
     "torchvision": ["torch"],
     "sklearn": ["scipy"],
     "seaborn": ["matplotlib", "pandas", "scipy"],
@@ -37,9 +51,15 @@ _USUAL = ["collections", "copy", "csv", "dataclasses", "heapq", "json", "math", 
 
 
 def libraries_for(imports: Iterable[str]) -> list[str]:
-    """Which libraries to load, in order, for code that imports these top-level names."""
-    wanted = {library for name in imports for library in (name, *_BUILT_ON.get(name, ()))}
-    return [library for library in PRELOADED if library in wanted]
+    """Which libraries to load, in order, for code that imports these modules."""
+    names = [(*name.split("."), "") for name in imports]
+    wanted = {library for name in names for library in (name[0], *_BUILT_ON.get(name[0], ()))}
+    further = {
+        top for top, inner, *_ in names if top not in PRELOADED or inner in _FURTHER.get(top, "").split()
+    }
+    return [library for library in PRELOADED if library in wanted] + [
+        library + FURTHER for library in _FURTHER if library in further
+    ]
 
 
 def preload_numpy() -> None:
@@ -54,8 +74,10 @@ def preload_numpy() -> None:
 
 
 def preload(library: str) -> None:
+    if library.endswith(FURTHER):
+        return _preload_further(library.removesuffix(FURTHER))
     if importlib.util.find_spec(library) is None:
-        return  # the student's own import fails, and says so
+        return None  # the student's own import fails, and says so
     importlib.import_module(library)
     for name in PRELOADED[library]:
         if importlib.util.find_spec(f"{library}.{name}"):
@@ -75,6 +97,12 @@ def preload(library: str) -> None:
         KMeans(1).fit([[0.0]])  # the first fit searches the process for thread pools
     if library == "torch":
         _prepare_training()
+
+
+def _preload_further(library: str) -> None:
+    for name in [library, *(f"{library}.{name}" for name in _FURTHER[library].split())]:
+        with contextlib.suppress(Exception):  # the student's own import then fails, and says why
+            importlib.import_module(name)
 
 
 def _prepare_training() -> None:

@@ -210,3 +210,13 @@ def test_the_leading_cells_of_an_instructors_notebook_run_once(exercise, sandbox
         testers.append(own_check)
     assert testers[0] == testers[1] != testers[2]
     assert trials[0] == trials[1] != trials[2] and trials[1].place == trials[2].place
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "module", ["sklearn.ensemble", "scipy.signal", "torch.nn.functional", "torch.utils.data"]
+)
+def test_a_submodule_is_loaded_before_the_student_who_imports_it(sandbox, module):
+    pytest.importorskip(module.partition(".")[0])
+    work = f"import sys\nanswer = {module!r} in sys.modules\nimport {module}"
+    assert in_class(sandbox, "", [work], shares=False)[1] == [True]

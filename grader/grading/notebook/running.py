@@ -141,7 +141,7 @@ class NotebookRunner:
         theirs = {name.removeprefix(folder): data for name, data in (work.other_files | scripts).items()}
         data = merge_data(theirs, exercise.data, exercise.fill_in)
         trees = [line.statement.tree for cell in self.lines for line in cell if line.statement.tree]
-        imports = {name.partition(".")[0] for tree in trees for name in imported_modules(tree)}
+        imports = {name for tree in trees for name in imported_modules(tree)}
         shared = self._shared_orders(plan, data) if self.shares_start else []
         stage = Stage(data.read_only, None, [one.step for one in shared], side="student")
         student = Program(

@@ -32,7 +32,8 @@ def main(confinement: str) -> None:
     enter(setup.scratch)
     stand_ins.install()
     for library in setup.libraries:
-        libraries.preload(library)
+        if not library.endswith(libraries.FURTHER):  # no other child would gain from them
+            libraries.preload(library)
     prepare_interpreter()
     limit_files()
     memory = Memory()
