@@ -75,9 +75,10 @@ def preload_numpy() -> None:
 
 def preload(library: str) -> None:
     if library.endswith(FURTHER):
-        return _preload_further(library.removesuffix(FURTHER))
+        _preload_further(library.removesuffix(FURTHER))
+        return
     if importlib.util.find_spec(library) is None:
-        return None  # the student's own import fails, and says so
+        return  # the student's own import fails, and says so
     importlib.import_module(library)
     for name in PRELOADED[library]:
         if importlib.util.find_spec(f"{library}.{name}"):
