@@ -54,6 +54,7 @@ class Needs(Struct, frozen=True, kw_only=True):
     ] = {}  # per name, the notebook and the cell after which its value counts
     reads: list[str] | None = None  # statements that cannot change these names are left out
     cases_read_files: bool = False
+    figures: list[str] = []  # those of the names that are to be drawn
     authors: Authors | None = None  # with None, no start is shared
     statement_seconds: float = 2
     memory_mb: int = 1024
@@ -121,8 +122,12 @@ def prepare(work: Work, needs: Needs) -> Code:
         statement_seconds=needs.statement_seconds,
         memory_mb=needs.memory_mb,
     )
-    if needs.reads is not None and not needs.settled:
-        unneeded = find_unneeded(given.statements, sources, needs.reads, needs.cases_read_files)
+    if needs.reads is not None:
+        unneeded = find_unneeded(
+            given.statements, sources, needs.reads, needs.cases_read_files, needs.figures
+        )
+        if unneeded.has_other_plots and unneeded.steps:
+            program = replace(program, whole=program)
         cautious = _without(unneeded.after_errors, program, sources, needs)
         program = _without(unneeded.steps, program, sources, needs)
         if unneeded.steps != unneeded.after_errors:

@@ -81,6 +81,9 @@ class PartKey(Struct, Generic[Observed], frozen=True, kw_only=True, dict=True):
     TURN: ClassVar[int] = 0
     """Parts are observed in this order. Those that call the student's code come after those that only read."""
 
+    IS_DRAWN: ClassVar[bool] = False
+    """Whether any plot may be its answer, where none has its name."""
+
     # Building
 
     @classmethod
@@ -109,7 +112,7 @@ class PartKey(Struct, Generic[Observed], frozen=True, kw_only=True, dict=True):
     def reads(self) -> list[str] | None:
         """The student's top-level names that it reads or calls, once all statements have run.
 
-        Statements that cannot change these are not run. With None, the whole program runs, plots and all.
+        With None, it may look at any part, and its result is never kept for another attempt.
         """
         return None
 

@@ -106,12 +106,10 @@ def _authors(exercises: list[ExerciseKey]) -> Authors:
 
 def _with_reads(needs: Needs, exercises: list[ExerciseKey]) -> Needs:
     keys = [key for exercise in exercises for key in exercise.parts if not key.part.own_script]
-    reads = [key.reads() for key in keys]
-    if None in reads:
-        return needs
     return replace(
         needs,
-        reads=[*needs.names, *(name for names in reads for name in names or ())],
+        reads=[*needs.names, *(name for key in keys for name in key.reads() or ())],
+        figures=[key.part.name for key in keys if key.IS_DRAWN],
         cases_read_files=any(key.may_read_files for key in keys),
     )
 
@@ -187,6 +185,10 @@ class StudentCode:
     def start_afresh(self) -> None:
         """The next call gets a new child, which knows nothing of earlier ones."""
         self._session.discard_child()
+
+    def draw_every_plot(self) -> bool:
+        """Gives whether any may have been left out so far."""
+        return self._session.run_whole()
 
     def absent(self, key: PartKey[Any], has_stub: bool) -> NoAnswer:
         cause = self.top_level.why_absent(key.part.name, key.part.is_callable, has_stub)

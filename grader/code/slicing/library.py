@@ -1,4 +1,4 @@
-"""What the libraries' calls do. A call that is not listed always runs, and may change whatever it can reach.
+"""What the libraries' calls do. A call that is not listed may change whatever it can reach.
 
 `module.*` is every name directly in a module, and `module.**` every name below it. The tests make these calls, and
 see that nothing else has changed.
@@ -6,6 +6,7 @@ see that nothing else has changed.
 
 import functools
 import inspect
+import sys
 from typing import Literal
 
 import numpy as np
@@ -62,19 +63,27 @@ _FUNCTIONS = _table(
             random: random randint randrange uniform gauss normalvariate expovariate betavariate triangular getrandbits
             numpy: shape ndim size allclose array_equal isscalar array2string numpy.testing: assert_allclose
             assert_almost_equal assert_array_equal assert_array_almost_equal assert_equal tabulate: tabulate
-            pandas.api.types: * pandas.testing: * IPython.display: * typing: TypeVar
+            pandas.api.types: * pandas.testing: * IPython.display: * typing: TypeVar warnings: warn gc: collect
+            os: getcwd cpu_count path.abspath platform: python_version system timeit: timeit repeat default_timer
+            google.colab: drive.mount files.download
             torch: device is_tensor allclose equal cuda.is_available
-            backends.mps.is_available""",
+            backends.mps.is_available cuda.manual_seed cuda.manual_seed_all cuda.empty_cache cuda.device_count""",
         "new": """builtins: abs round pow divmod bytearray statistics: mean stdev pstdev variance pvariance fmean
             json: loads numpy: zeros ones empty zeros_like ones_like empty_like eye identity arange linspace logspace
             mean median std var average percentile quantile nanmean nanmedian nanstd nanvar nansum sum prod cumsum
             min max amin amax ptp argmin argmax argsort nonzero count_nonzero bincount corrcoef cov dot outer
             inner trace all any isclose isin polyfit polyval interp gradient cross clip random.* linalg.* fft.*
-            pandas: isna isnull notna notnull crosstab date_range Timestamp Timedelta
+            pandas: isna isnull notna notnull crosstab date_range Timestamp Timedelta Timestamp.now DateOffset period_range
+            Period Interval timedelta_range bdate_range interval_range RangeIndex
+            scipy.stats: ttest_ind ttest_rel ttest_1samp linregress pearsonr spearmanr kendalltau shapiro normaltest
+            f_oneway mannwhitneyu wilcoxon kruskal levene kstest ks_2samp chi2_contingency zscore describe sem skew
+            kurtosis iqr entropy trim_mean
+            statsmodels: stats.** api.stats.* tsa.stattools.* api.tsa.adfuller tools.eval_measures.*
             scipy: stats.** special.* integrate.* spatial.distance.* cluster.hierarchy.linkage
             sklearn: metrics.* datasets.* model_selection.cross_val_score model_selection.cross_val_predict
             model_selection.learning_curve model_selection.validation_curve inspection.permutation_importance
             feature_selection.chi2 feature_selection.f_classif feature_selection.f_regression tree.export_text
+            utils.class_weight.* model_selection.permutation_test_score calibration.calibration_curve
             feature_selection.mutual_info_classif feature_selection.mutual_info_regression
             torch: tensor zeros ones empty full eye arange linspace rand randn randint randperm normal zeros_like
             ones_like rand_like randn_like mean sum std var max min argmax argmin exp log sqrt abs sin cos tanh sigmoid
@@ -92,7 +101,10 @@ _FUNCTIONS = _table(
             linalg.diagonal linalg.matrix_transpose linalg.matrix_power ma.masked_invalid lib.stride_tricks.sliding_window_view
             pandas: DataFrame DataFrame.from_dict DataFrame.from_records Series Index MultiIndex.from_tuples
             MultiIndex.from_product MultiIndex.from_arrays Categorical CategoricalDtype Grouper NamedAgg DatetimeIndex
-            to_datetime to_numeric to_timedelta unique factorize pivot json_normalize merge_asof option_context
+            to_datetime to_numeric to_timedelta unique factorize pivot json_normalize merge_asof option_context array
+            wide_to_long merge_ordered
+            statsmodels: api.add_constant tools.add_constant tools.tools.add_constant tsa.seasonal.seasonal_decompose
+            api.tsa.seasonal_decompose
             scipy: linalg.* optimize.* signal.* ndimage.* fft.* sparse.* sparse.linalg.* spatial.* cluster.hierarchy.*
             cluster.vq.* sklearn: metrics.pairwise.* preprocessing.* utils.shuffle utils.resample base.clone
             model_selection.cross_validate sympy: *
@@ -103,7 +115,8 @@ _FUNCTIONS = _table(
             writer DictWriter io: StringIO BytesIO collections: defaultdict dataclasses: field
             functools: partial wraps cache lru_cache cached_property cmp_to_key numba: jit njit
             tqdm: tqdm trange auto.tqdm auto.trange notebook.tqdm notebook.trange
-            numpy: vectorize frompyfunc nditer ndindex ndenumerate broadcast poly1d polynomial.Polynomial
+            warnings: catch_warnings numpy: errstate printoptions
+            vectorize frompyfunc nditer ndindex ndenumerate broadcast poly1d polynomial.Polynomial
             scipy: interpolate.* stats.gaussian_kde sympy: lambdify torch: no_grad enable_grad inference_mode utils.data.DataLoader""",
         "generator": """random: Random numpy.random: default_rng RandomState Generator PCG64 MT19937 Philox SFC64
             SeedSequence torch: Generator""",
@@ -111,25 +124,35 @@ _FUNCTIONS = _table(
             decomposition.* manifold.* neural_network.* discriminant_analysis.* dummy.* pipeline.* compose.* impute.*
             feature_extraction.DictVectorizer
             feature_extraction.text.* feature_selection.* model_selection.* multiclass.* calibration.* kernel_ridge.*
-            gaussian_process.* gaussian_process.kernels.* torch: nn.* optim.* optim.lr_scheduler.*""",
+            gaussian_process.* gaussian_process.kernels.* multioutput.* cross_decomposition.* isotonic.IsotonicRegression
+            statsmodels: api.OLS api.WLS api.GLS api.GLM api.Logit api.Probit api.Poisson api.families.* formula.api.*
+            regression.linear_model.OLS tsa.arima.model.ARIMA api.tsa.ARIMA tsa.statespace.sarimax.SARIMAX
+            tsa.holtwinters.* xgboost: XGBRegressor XGBClassifier torch: nn.* optim.* optim.lr_scheduler.*""",
         "change": """heapq: heappush heappop heapify heappushpop heapreplace bisect: insort
             numpy: put put_along_axis putmask place copyto fill_diagonal""",
         "shuffle": "random: shuffle numpy.random: shuffle torch.nn: init.* utils.clip_grad_norm_",
         "seed": "random: seed numpy.random: seed torch: manual_seed",
-        "draw": """matplotlib: pyplot.** patches.* lines.* colors.* cm.** ticker.* dates.* gridspec.* figure.Figure
-            mpl_toolkits: mplot3d.Axes3D seaborn: * pandas.plotting: * plotly: express.* graph_objects.* subplots.*
+        "draw": """matplotlib: pyplot.** patches.* lines.* colors.** cm.** ticker.* dates.* gridspec.* figure.Figure
+            animation.FuncAnimation collections.* colormaps.get_cmap statsmodels: api.qqplot graphics.** api.graphics.**
+            mpl_toolkits: mplot3d.Axes3D seaborn: * missingno: * pandas.plotting: * plotly: express.* graph_objects.* subplots.*
             scipy: cluster.hierarchy.dendrogram sklearn: tree.plot_tree metrics.ConfusionMatrixDisplay
-            metrics.ConfusionMatrixDisplay.* metrics.RocCurveDisplay.* metrics.PrecisionRecallDisplay.*
+            metrics.ConfusionMatrixDisplay.* metrics.RocCurveDisplay metrics.RocCurveDisplay.* metrics.PrecisionRecallDisplay.*
+            metrics.PrecisionRecallDisplay metrics.PredictionErrorDisplay.* inspection.PartialDependenceDisplay.*
             inspection.DecisionBoundaryDisplay.*""",
         "style": """matplotlib: use rc rcParams rcParams.* style.* pyplot.rc pyplot.rcParams pyplot.rcParams.* pyplot.style.*
             pyplot.rcdefaults pyplot.set_cmap pyplot.xkcd pyplot.ion pyplot.ioff pyplot.gray pyplot.jet pyplot.viridis
+            pyplot.hot pyplot.cool pyplot.bone pyplot.copper pyplot.hsv pyplot.inferno pyplot.magma pyplot.plasma
+            pyplot.autumn pyplot.spring pyplot.summer pyplot.winter pyplot.pink pyplot.flag pyplot.prism
+            pyplot.nipy_spectral pyplot.colormaps.register colormaps.register
             seaborn: set set_theme set_style set_context set_palette set_color_codes reset_defaults reset_orig""",
         "read": """numpy: loadtxt genfromtxt load fromfile pandas: read_csv read_table read_excel read_json read_fwf
-            read_parquet json: load os: listdir path.exists path.isfile glob: glob matplotlib: pyplot.imread image.imread""",
-        "write": "numpy: save savetxt savez savez_compressed json: dump matplotlib.pyplot: savefig imsave torch: save",
+            read_parquet json: load os: listdir walk path.getsize path.isdir path.exists path.isfile
+            glob: glob matplotlib: pyplot.imread image.imread""",
+        "write": "numpy: save savetxt savez savez_compressed json: dump matplotlib.pyplot: savefig imsave torch: save "
+        "pickle: dump joblib: dump os: makedirs mkdir",
         "open": "builtins: open",
-        "setting": """numpy: set_printoptions seterr errstate printoptions pandas: set_option reset_option
-            warnings: filterwarnings simplefilter catch_warnings warn sys: setrecursionlimit""",
+        "setting": """numpy: set_printoptions seterr pandas: set_option reset_option
+            warnings: filterwarnings simplefilter sys: setrecursionlimit""",
         "unknown": """numpy: memmap fromregex setbufsize seterrcall rot90 array_repr info ndarray random.set_state random.get_state
             random.set_bit_generator random.get_bit_generator seaborn: load_dataset sympy: init_printing preview plot
             matplotlib.pyplot: switch_backend scipy: sparse.save_npz sparse.load_npz stats.qmc.** stats.sampling.**
@@ -137,7 +160,7 @@ _FUNCTIONS = _table(
             torch.nn.functional: batch_norm instance_norm embedding embedding_bag""",
         "anything": """builtins: eval exec compile globals locals vars dir getattr setattr delattr breakpoint
             __import__ __builtins__ __main__: ** inspect: ** gc: get_objects get_referrers importlib: ** ctypes: **
-            sys: modules _getframe settrace setprofile meta_path doctest: ** unittest: ** pytest: ** timeit: **
+            sys: modules _getframe settrace setprofile meta_path doctest: ** unittest: ** pytest: ** timeit: Timer
             cProfile: ** pdb: ** runpy: ** pandas: eval sympy: var operator: attrgetter methodcaller given: **""",
     }
 )
@@ -154,18 +177,29 @@ _METHODS = _table(
             sigmoid softmax tanh relu square clamp topk normal standard_normal uniform integers random randint randn
             rand binomial poisson exponential multivariate_normal gamma beta gauss randrange lognormal
             predict predict_proba predict_log_proba decision_function score score_samples kneighbors
-            get_feature_names_out get_support sol""",
+            get_feature_names_out get_support sol product ngroup cumcount get_dummies first_valid_index last_valid_index
+            summary summary2 conf_int forecast get_forecast get_prediction summary_frame cost_complexity_pruning_path
+            findall match fullmatch swapcase casefold removeprefix removesuffix istitle isdecimal weekday
+            compare to_pydatetime
+            mod floordiv radd rsub rmul rdiv rtruediv factorize get_indexer ohlc extractall rindex rpartition isascii
+            isidentifier hex as_integer_ratio chisquare dirichlet geometric gumbel laplace logistic multinomial
+            negative_binomial pareto rayleigh standard_t triangular weibull""",
         "copy": """copy clone tolist to_list to_dict repeat take unique mode most_common union intersection
             difference symmetric_difference nlargest nsmallest sample drop dropna drop_duplicates fillna
             ffill bfill interpolate replace rename rename_axis reindex reset_index set_index set_axis sort_values
             sort_index assign merge join pivot pivot_table melt stack unstack explode select_dtypes filter where mask
-            shift clip query nth first last permutation choices splitlines rsplit""",
+            shift clip query nth first last tz_localize tz_convert normalize floor ceil asfreq between_time
+            add_prefix add_suffix swaplevel reorder_levels reindex_like at_time asof case_when combine compress permutation
+            choices splitlines rsplit""",
         "view": """astype reshape ravel squeeze unsqueeze transpose swapaxes permute view diagonal conj conjugate round
             get keys values to_numpy to_frame to_series to_period to_timestamp convert_dtypes infer_objects groupby
             get_group rolling expanding ewm resample agg aggregate apply applymap map transform inverse_transform pipe
             xs droplevel get_level_values get_loc combine_first sub mul multiply div divide truediv extract
             choice detach numpy cpu cuda to float double long int contiguous type t expand todense tocsr group groups
-            head tail flatten get_params state_dict subs evalf eval highlight_max background_gradient""",
+            head tail flatten get_params state_dict subs evalf eval highlight_max highlight_min background_gradient
+            set_caption set_properties set_table_styles hide isocalendar align to_records to_flat_index set_names slice
+            translate pad wrap add_categories remove_categories remove_unused_categories rename_categories
+            reorder_categories set_categories as_ordered""",
         "lazy": "items iterrows itertuples elements split finditer parameters named_parameters children",
         "change": """append appendleft extend extendleft insert pop popleft popitem remove clear sort reverse rotate add
             discard update setdefault move_to_end difference_update intersection_update symmetric_difference_update
@@ -180,7 +214,8 @@ _METHODS = _table(
             axhline axvline tick_params text annotate get_height get_width get_x get_y bar_label fill_between errorbar
             tight_layout suptitle loglog semilogx semilogy contour contourf set_aspect""",
         "read": "read_text read_bytes exists is_file",
-        "write": "to_csv to_excel to_json to_string to_markdown to_html to_latex tofile dump savefig write_text",
+        "write": "to_csv to_excel to_json to_string to_markdown to_html to_latex tofile dump savefig write_text "
+        "save mkdir to_parquet to_pickle write_html write_image",
         "anything": "exec_module",
     }
 )
@@ -201,12 +236,30 @@ PLAIN_BASES = (
     "torch.nn.",
     "torch.utils.",
 )
+SETTINGS = ("pandas.options.", "os.environ", "torch.backends.", "plotly.io.")  # that may be assigned to
+NUMERICAL = frozenset(("numpy", "math", "scipy", "pandas", "sklearn", "torch", "seaborn", "matplotlib"))
 PLOTTING = ("matplotlib", "mpl_toolkits", "seaborn", "pylab", "plotly")
+# The unlisted calls of these change no other library. Those of any other may change the whole process.
+SELF_CONTAINED = frozenset(
+    """sklearn torch torchvision torchsummary torchinfo matplotlib mpl_toolkits seaborn plotly statsmodels xgboost
+    lightgbm catboost imblearn mlxtend yellowbrick shap umap missingno wordcloud graphviz pydotplus networkx nltk PIL
+    cv2 skimage tensorflow keras sympy altair folium ipywidgets IPython google otter requests bs4 joblib pickle logging
+    json re csv glob shutil zipfile pathlib hashlib urllib textwrap tabulate""".split()  # noqa: SIM905
+)
+ANY_LIBRARY = "any other library"
+BUILT_ON = {
+    **dict.fromkeys(
+        ("xgboost", "lightgbm", "imblearn", "mlxtend", "yellowbrick", "shap", "umap"), ("sklearn",)
+    ),
+    **dict.fromkeys(("seaborn", "mpl_toolkits", "pylab"), ("matplotlib",)),
+    "torchvision": ("torch", "PIL"),
+    "keras": ("tensorflow",),
+    "tensorflow": ("keras",),
+}
 # Importing one of these changes nothing for code that does not use it.
 QUIET_IMPORTS = frozenset(
-    {path.partition(".")[0] for path in _FUNCTIONS} | {"PIL", "cv2", "skimage", "statsmodels", "torchvision"}
-    | {"tensorflow", "keras", "xgboost", "lightgbm", "networkx", "joblib", "pickle", "pylab", "nltk"}
-)  # fmt: skip
+    {*(path.partition(".")[0] for path in _FUNCTIONS), *SELF_CONTAINED, *sys.stdlib_module_names, "pylab"}
+)
 
 NUMPY, PYTHON, TORCH, ENTROPY = "numpy's generator", "Python's generator", "torch's generator", "entropy"
 GENERATORS = (NUMPY, PYTHON, TORCH, ENTROPY)
@@ -222,6 +275,17 @@ _NEVER_DRAW = frozenset(
 _SCIPY_DRAWS = """rvs resample bootstrap permutation monte_carlo power fit random rand svds eigs lobpcg kmeans
     differential_evolution basinhopping dual_annealing shgo quadratic_assignment dunnett sobol qmc Method multiscale
     expm logm fractional_matrix onenormest clarkson multivariate""".split()  # noqa: SIM905
+_STATSMODELS_DRAWS = (
+    "mediation",
+    "knockoff",
+    "simul",
+    "boot",
+    "dist_dependence",
+    "correlation_tools",
+    "hdr",
+    "violin",
+    "bean",
+)
 _TORCH_DRAWS = (
     "rand",
     "seed",
@@ -235,6 +299,13 @@ _TORCH_DRAWS = (
     "fractional",
 )
 _SEABORN_JITTERS = ("stripplot", "catplot", "regplot", "lmplot", "jointplot", "pairplot", "residplot")
+_SEABORN_RESAMPLES = ("barplot", "pointplot", "lineplot", "relplot")
+_DRAW_IF_TOLD = (
+    "LogisticRegression",
+    "Ridge",
+    "KFold",
+    "StratifiedKFold",
+)  # by their `solver`, or to `shuffle`
 # The position from which a method's argument may be an `out` array or an `inplace` switch.
 _METHOD_OUTPUTS = {
     **dict.fromkeys(
@@ -242,6 +313,7 @@ _METHOD_OUTPUTS = {
     ),
     **dict.fromkeys(("sum", "prod", "mean", "std", "var", "cumsum", "cumprod", "clip", "take"), 2),
     "trace": 4,
+    "compress": 2,
     "transform": 1,
     "inverse_transform": 1,
     "random": 2,
@@ -264,6 +336,8 @@ def function_rule(path: str) -> Rule:
     if rule in ("draw", "style", "anything"):
         return rule
     is_class = name[:1].isupper()
+    if "plot_" in name or name.endswith("Display"):
+        return "unknown"
     if name.startswith(("fetch_", "test", "set_", "seterr", "use_")) or (
         name.endswith("_") and module.startswith("torch") and rule != "shuffle"
     ):
@@ -283,6 +357,11 @@ def method_rule(name: str) -> Rule:
     if name.endswith("_") and not name.endswith("__"):
         return "train"  # torch's way to say "in place"
     return _METHODS.get(name, "unknown")
+
+
+def only_configures(path: str) -> bool:
+    """Whether it changes a setting that no other library reads."""
+    return path.startswith(("torch.backends.", "torch.set_num_", "torch.set_default_", "torch.use_"))
 
 
 def keeps_functions(path: str) -> bool:
@@ -306,7 +385,11 @@ def generators_of(path: str) -> tuple[str, ...]:
     if module in ("random", "numpy.random"):
         return (PYTHON if module == "random" else NUMPY,)
     if library == "seaborn":
-        return (NUMPY, ENTROPY) if name in _SEABORN_JITTERS else (ENTROPY,)
+        if name in _SEABORN_JITTERS:
+            return (NUMPY, ENTROPY)
+        return (ENTROPY,) if name in _SEABORN_RESAMPLES else ()
+    if library == "statsmodels" and name != "add_constant" and function_rule(path) != "model":
+        return (NUMPY, ENTROPY) if any(word in path for word in _STATSMODELS_DRAWS) else ()
     if library == "sklearn":
         is_steady = module == "sklearn.metrics" and name != "silhouette_score"
         return () if is_steady or name in _NEVER_DRAW or name.startswith("load_") else (NUMPY,)
@@ -317,6 +400,10 @@ def generators_of(path: str) -> tuple[str, ...]:
     ):
         return (TORCH,)
     return (NUMPY, PYTHON) if module == "pandas.plotting" or path == "statistics.NormalDist" else ()
+
+
+def draws_only_if_told(path: str) -> bool:
+    return path.rpartition(".")[2] in _DRAW_IF_TOLD
 
 
 def generators_of_method(name: str) -> tuple[str, ...]:

@@ -1,11 +1,14 @@
 """Stand-ins for the objects that a program may make, and what each statement may do to them.
 
-The order of statements plays no part here: a variable stands for everything that it is ever bound to.
+Within a statement, order plays no part: a variable stands for everything that it is ever bound to there.
 """
 
 import ast
 from collections.abc import Hashable, Iterable
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 Kind = Literal[
     "data",  # from a library. Its elements are not told apart from itself
@@ -18,11 +21,16 @@ Kind = Literal[
     "method",  # a function with its instance
     "class",
     "instance",
+    "foreign",  # whatever a library's unlisted calls make or keep. Each use of it is another such call
+    "sheet",  # the figures that are begun in one cell, up to a `plt.show()`
     "variable",
     "state",  # of the process, such as a random generator or a file
 ]
 MAX_STEPS = 1_000_000  # about a third of a second; past this, following costs more than it is likely to save
 CODE = ("function", "method", "class", "instance")
+CALLABLE = (*CODE, "library")
+PLOTS, STYLE, GRADIENTS = "every figure", "the style of plots", "gradients"
+ANY_FILE, UNNAMED_FILE = "any file", "a file whose name is worked out"
 
 
 class CannotFollow(Exception):
@@ -50,6 +58,30 @@ Value = set[Thing]
 """What an expression may be. Numbers and strings cannot change, so nothing stands for them."""
 
 
+class Arguments(Struct):
+    place: Hashable  # the call's node, where there is one
+    positional: list[Value] = []
+    keywords: dict[str, Value] = {}
+    spread: Value = field(default_factory=set)  # may go to any parameter
+    is_used: bool = True  # its result
+
+    @property
+    def all(self) -> Value:
+        return self.spread.union(*self.positional, *self.keywords.values())
+
+    @property
+    def node(self) -> ast.Call | None:
+        return self.place if isinstance(self.place, ast.Call) else None
+
+    @property
+    def texts(self) -> list[str]:
+        nodes = ast.walk(self.node or ast.Pass())
+        return [one.value for one in nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)]
+
+    def after(self, first: Value) -> "Arguments":
+        return replace(self, positional=[first, *self.positional])
+
+
 class Scope:
     """A function's variables during one top-level statement, or those of a comprehension or a class."""
 
@@ -63,30 +95,40 @@ class Scope:
 class Footprint:
     """What one top-level statement may read and change, with all that it calls."""
 
-    def __init__(self, tree: ast.stmt | None) -> None:
-        self.tree = tree
+    def __init__(self, sheet: Thing) -> None:
+        self.sheet = sheet  # where its plots go, unless it says otherwise
+        self.ends_sheet = False
         self.loads: set[str] = set()  # global names
         self.binds: set[str] = set()
         self.replaces: set[str] = set()  # of those, the ones that it is sure to bind unless it fails
+        self.deletes = False  # any of them
         self.reads: Value = set()
         self.changes: Value = set()
         self.resets: Value = set()  # random generators that it seeds
         self.must_run = False
-        self.has_unknown_calls = False
+        self.imports: set[str] = set()  # libraries
+        self.configures: set[str] = set()  # the libraries whose settings it may change
         self.made: dict[Hashable, Thing] = {}
         self.scopes: dict[Hashable, Scope] = {}
         self.met = Thing("variable")  # every object that it comes across
+
+    def as_it_stands(self) -> "Footprint":
+        """A copy that does not grow when the statement is followed again."""
+        copied = Footprint.__new__(Footprint)
+        vars(copied).update({name: set(one) if type(one) is set else one for name, one in vars(self).items()})
+        return copied
 
 
 class Heap:
     """Knows which statement is being followed, and which must be followed again."""
 
     def __init__(self) -> None:
-        self.now = Footprint(None)
+        self.now = Footprint(Thing("sheet"))
         self.stale: dict[Footprint, None] = {}
         self._steps = 0
         self._states: dict[str, Thing] = {}
         self._libraries: dict[str, Thing] = {}
+        self._foreign: dict[str, Thing] = {}
 
     def spend(self, steps: int) -> None:
         self._steps += steps
@@ -104,6 +146,11 @@ class Heap:
         if path not in self._libraries:
             self._libraries[path] = Thing("library", path)
         return self._libraries[path]
+
+    def foreign(self, library: str) -> Thing:
+        if library not in self._foreign:
+            self._foreign[library] = Thing("foreign", library)
+        return self._foreign[library]
 
     def knows(self, path: str) -> bool:
         """Whether the code so far has named this part of a library."""

@@ -1,23 +1,28 @@
 """Follows one statement through the student's functions, and notes what it may read and change."""
 
 import ast
-import builtins
-import math
 from collections.abc import Hashable, Iterable
 
-import numpy as np
-
 from grader.code.slicing import library
-from grader.code.slicing.calls import ANY_FILE, GRADIENTS, PLOTS, STYLE, Arguments, Calls
-from grader.code.slicing.things import CODE, CannotFollow, Footprint, Heap, Scope, Thing, Value
+from grader.code.slicing.calls import Calls
+from grader.code.slicing.columns import columns_in, is_mask
+from grader.code.slicing.mentions import Mentions
+from grader.code.slicing.things import (
+    CALLABLE,
+    CODE,
+    GRADIENTS,
+    STYLE,
+    Arguments,
+    CannotFollow,
+    Footprint,
+    Heap,
+    Scope,
+    Thing,
+    Value,
+)
+from grader.code.slicing.variables import Variables
 from grader.code.syntax import bound_names, declared_global, inner_blocks, local_names
 
-_BUILTINS = {*vars(builtins), "display", "exit", "quit", "help", "__builtins__"} - {
-    "_",
-    "__name__",
-    "__doc__",
-}
-_STARS = {"numpy": np.__all__, "math": dir(math)}
 _HOOKS = """__new__ __del__ __getattr__ __getattribute__ __setattr__ __delattr__ __get__ __set__ __set_name__
     __init_subclass__ __class_getitem__""".split()  # noqa: SIM905
 _FITTED = "a part that a model already has"
@@ -26,60 +31,29 @@ _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Walker:
-    def __init__(self) -> None:
-        self.heap = Heap()
+    def __init__(self, mentions: Mentions) -> None:
+        self.heap, self.mentions = Heap(), mentions
         self.calls = Calls(self.heap, self)
-        self.globals: dict[str, Thing] = {}
+        self.variables = Variables(self.heap, self)
+        self.tree: ast.stmt | None = None
         self.scope: Scope | None = None
-        self.bound_here: set[str] = set()  # global names that this statement has surely bound by now
+        self.columns: dict[
+            ast.AST, list[str]
+        ] = {}  # all that is read of the table that a name node stands for
         self.entered: set[Scope] = set()
         self.touched: Value = set()
 
-    def start(self, footprint: Footprint) -> None:
-        self.heap.now, self.scope = footprint, None
-        self.bound_here, self.entered, self.touched = set(), set(), set()
+    def start(self, footprint: Footprint, tree: ast.stmt | None = None) -> None:
+        self.heap.now, self.tree, self.scope = footprint, tree, None
+        self.variables.bound_here, self.entered, self.touched = set(), set(), set()
         self.calls.handed_over.clear()
 
-    def follow(self, footprint: Footprint) -> None:
-        assert footprint.tree
-        self.start(footprint)
-        self.statement(footprint.tree)
-        footprint.replaces = self.bound_here
+    def follow(self, footprint: Footprint, tree: ast.stmt) -> None:
+        self.start(footprint, tree)
+        self.statement(tree)
+        footprint.replaces = self.variables.bound_here
         # What it makes itself can only be reached through a name that it binds, or an older thing that it changes.
         footprint.changes -= {thing for thing in footprint.made.values() if thing.name != _FITTED}
-
-    # Variables
-
-    def global_variable(self, name: str) -> Thing:
-        if name not in self.globals:
-            self.globals[name] = Thing("variable", name)
-        return self.globals[name]
-
-    def find(self, name: str) -> tuple[Thing, Scope | None]:
-        scope = self.scope
-        while scope and name not in scope.variables:
-            scope = scope.parent
-        if scope and scope.variables[name].name:  # a nameless one was declared global
-            return scope.variables[name], scope
-        return self.global_variable(name), None
-
-    def load(self, name: str) -> Value:
-        (variable, scope), now = self.find(name), self.heap.now
-        value = self.heap.items(variable)
-        if scope and scope.owner is now and not scope.is_class:
-            return value
-        if scope and not scope.is_class:
-            now.reads.add(variable)
-        else:  # in a class's body, a name that is not bound yet is the global one
-            value |= self.heap.items(self.global_variable(name))
-            if self.scope or name not in self.bound_here:
-                now.loads.add(name)
-            if name in _BUILTINS:
-                value |= self.from_library(f"builtins.{name}")
-            if name == "__file__":
-                now.has_unknown_calls = True
-        self.use(value)
-        return value
 
     def use(self, value: Value) -> None:
         """Reads all that the value reaches. Some things change, or run code, whenever they are used."""
@@ -93,29 +67,24 @@ class Walker:
         for thing in new:
             self.calls.touch(thing)
 
-    def bind(self, name: str, value: Value, is_sure: bool = True) -> None:
-        variable, scope = self.find(name)
-        self.heap.put(variable, value)
-        if scope:
-            if scope.owner is not self.heap.now:
-                self.heap.now.changes.add(variable)
-            return
-        self.heap.now.binds.add(name)
-        for old in self.heap.items(variable):  # an open file is written out when its last name goes
-            if any(state.name == ANY_FILE for state in old.uses):
-                self.heap.now.changes |= old.uses
-        if is_sure and not self.scope:
-            self.bound_here.add(name)
+    def is_all_it_does(self, call: ast.Call) -> bool:
+        """Whether the statement is this call alone, which can go to nothing else."""
+        return isinstance(self.tree, ast.Expr) and self.tree.value is call and len(self.value(call.func)) == 1
+
+    # Targets
 
     def assign(self, target: ast.expr, value: Value) -> None:
         match target:
             case ast.Name(name):
-                self.bind(name, value)
+                self.variables.bind(name, value)
             case ast.Tuple(inner) | ast.List(inner):
                 for one in inner:
                     self.assign(one, self.heap.parts(value))
             case ast.Starred(inner_target):
                 self.assign(inner_target, {self.heap.new("container", target, value)})
+            case ast.Subscript(ast.Name(name), ast.Constant(str(column))) if columns_in(target):
+                owners = self.variables.load(name, [column])
+                self.store(owners, "", value, set(), column if self.variables.is_table(name, owners) else "")
             case ast.Subscript(owner, index):
                 owners, keys = self.value(owner), self.value(index)
                 self.store(owners, "", value, keys)
@@ -123,12 +92,12 @@ class Walker:
                 self.refuse_special(name)
                 self.store(self.value(owner), name, value, set())
 
-    def store(self, owners: Value, attribute: str, value: Value, keys: Value) -> None:
+    def store(self, owners: Value, attribute: str, value: Value, keys: Value, column: str = "") -> None:
         for owner in owners:
             if owner.kind == "library":
                 self.set_in_library(owner.name, value)
                 continue
-            self.heap.now.changes.add(owner)
+            self.heap.now.changes.add(self.heap.attribute(owner, column) if column else owner)
             if attribute == "requires_grad":
                 self.heap.hold(owner, {self.heap.state(GRADIENTS)})
             if attribute and owner.kind in CODE:
@@ -139,7 +108,7 @@ class Walker:
             if attribute and any(thing.kind in (*CODE, "library") for thing in value):
                 raise CannotFollow  # it may replace a method
             if attribute and owner.kind == "model" and not attribute.endswith("_"):
-                self.calls.reconfigure(owner, attribute)
+                self.calls.rules.reconfigure(owner, attribute)
             if owner.kind == "flat":  # an array takes a copy of the numbers, and keeps no index
                 self.heap.put(owner, {thing for thing in value if thing.kind != "flat"})
             else:
@@ -148,8 +117,10 @@ class Walker:
     def set_in_library(self, path: str, value: Value) -> None:
         if library.function_rule(path) == "style":
             self.heap.now.changes.add(self.heap.state(STYLE))
-        elif path.startswith(("pandas.options", "os.environ")) and not any(t.kind in CODE for t in value):
-            self.heap.now.must_run = self.heap.now.has_unknown_calls = True
+        elif any(thing.kind in CALLABLE for thing in self.heap.within(value)):
+            raise CannotFollow
+        elif path.startswith(library.SETTINGS):
+            self.calls.rules.outside.unknown(path, None, Arguments(path, spread=value))
         else:
             raise CannotFollow
 
@@ -165,12 +136,12 @@ class Walker:
 
     def block(self, statements: Iterable[ast.AST], first: Iterable[tuple[ast.expr, Value]] = ()) -> None:
         """It may not run, or not to its end, so what it binds is not sure afterwards."""
-        before = set(self.bound_here)
+        before = set(self.variables.bound_here)
         for target, value in first:
             self.assign(target, value)
         for statement in statements:
             self.statement(statement)
-        self.bound_here &= before
+        self.variables.bound_here &= before
 
     def loop_variables(self, target: ast.expr, iterable: ast.expr) -> list[tuple[ast.expr, Value]]:
         """In `for ax, name in zip(axes, names)`, each takes its own."""
@@ -179,7 +150,7 @@ class Walker:
                 sources = sources if name == "zip" else [ast.Constant(0), *sources[:1]]
                 has_star = any(isinstance(one, ast.Starred) for one in (*targets, *sources))
                 self.value(iterable)
-                if len(targets) == len(sources) and not has_star and len(self.load(name)) == 1:
+                if len(targets) == len(sources) and not has_star and len(self.variables.load(name)) == 1:
                     return [
                         (t, self.heap.parts(self.value(s))) for t, s in zip(targets, sources, strict=True)
                     ]
@@ -194,6 +165,10 @@ class Walker:
             ) and not any(isinstance(one, ast.Starred) for one in (*targets, *values)):
                 for target, value in list(zip(targets, map(self.value, values), strict=True)):
                     self.assign(target, value)
+            case ast.Assign([ast.Name(name)], expression):
+                value = self.value(expression)
+                is_new_table = value == {self.heap.now.made.get(("flat", expression))}
+                self.variables.bind(name, value, is_new_table=is_new_table)
             case ast.Assign(targets, expression):
                 value = self.value(expression)
                 for target in targets:
@@ -232,19 +207,21 @@ class Walker:
             case ast.ExceptHandler(kind, name, body):
                 self.value(kind)
                 if name:  # an exception may carry anything
-                    self.bind(name, {self.heap.new("data", node, self.heap.items(self.heap.now.met))})
+                    self.variables.bind(
+                        name, {self.heap.new("data", node, self.heap.items(self.heap.now.met))}
+                    )
                 self.block(body)
             case ast.Delete(targets):
                 for target in targets:
                     self.value(target)
                     self.assign(target, set())
-                self.bound_here = set()
+                self.variables.bound_here, self.heap.now.deletes = set(), True
             case ast.Import() | ast.ImportFrom():
-                self.imports(node)
+                self.variables.imports(node)
             case ast.FunctionDef():
-                self.bind(node.name, self.decorated(node, {self.function(node)}))
+                self.variables.bind(node.name, self.decorated(node, {self.function(node)}))
             case ast.ClassDef():
-                self.bind(node.name, self.decorated(node, {self.define_class(node)}))
+                self.variables.bind(node.name, self.decorated(node, {self.define_class(node)}))
             case ast.Raise():  # `raise Error` makes an instance
                 raised = self.values(ast.iter_child_nodes(node))
                 self.calls.call({thing for thing in raised if thing.kind == "class"}, Arguments(node))
@@ -255,41 +232,10 @@ class Walker:
             case _:
                 raise CannotFollow
 
-    def imports(self, node: ast.Import | ast.ImportFrom) -> None:
-        now, module = self.heap.now, getattr(node, "module", None)
-        for alias in node.names:
-            path = f"{module}.{alias.name}" if module else alias.name
-            top = path.partition(".")[0]
-            if alias.name == "*":
-                if module not in _STARS:
-                    raise CannotFollow
-                for name in _STARS[module]:
-                    self.heap.put(self.global_variable(name), self.from_library(f"{module}.{name}", False))
-                now.binds.update(_STARS[module])
-            else:  # not sure to replace: `import a.b` and `import a.c` both count for `a`
-                is_whole = module or alias.asname
-                value = self.from_library(path if is_whole else top)
-                self.bind(alias.asname or (alias.name if module else top), value, is_sure=False)
-            pieces = path.split(".")
-            first = 1 if len(pieces) > 1 else 2  # importing a submodule may bring others of its package
-            now.changes |= {self.heap.state(".".join(pieces[:end])) for end in range(first, len(pieces) + 1)}
-            if top in library.PLOTTING:
-                now.changes.add(self.heap.state(STYLE))
-            if top not in library.QUIET_IMPORTS or "experimental" in pieces:
-                now.must_run = now.has_unknown_calls = True
-                now.reads.add(self.heap.state(ANY_FILE))  # the program may have written the module
-
-    def from_library(self, path: str, is_used: bool = True) -> Value:
-        if is_used and (library.function_rule(path) == "anything" or path == "builtins"):
-            raise CannotFollow
-        if is_used and library.function_rule(path) == "style":
-            self.heap.now.reads.add(self.heap.state(STYLE))
-        return set() if path in library.CONSTANTS else {self.heap.library(path)}
-
     def decorated(self, node: ast.FunctionDef | ast.ClassDef, value: Value) -> Value:
         for decorator in reversed(node.decorator_list):
             role = _role(decorator)
-            is_rebound = bool(self.heap.items(self.global_variable(role)))
+            is_rebound = bool(self.heap.items(self.variables.global_variable(role)))
             if role in _ROLES and not is_rebound and self.scope and self.scope.is_class:
                 for function in value:
                     function.name = role
@@ -404,13 +350,23 @@ class Walker:
     def value(self, node: ast.AST | None) -> Value:
         heap = self.heap
         heap.spend(10)
+        if isinstance(node, ast.Subscript | ast.Attribute) and (read := columns_in(node)):
+            self.columns[read[0]] = read[1]
         match node:
             case ast.Name(name):
-                return self.load(name)
+                return self.variables.load(name, self.columns.get(node))
             case None | ast.Constant():
                 return set()
             case ast.Call():
                 return self.call(node)
+            case ast.Attribute(ast.Attribute(owner, "__class__"), "__name__"):
+                self.value(owner)
+                return set()
+            case ast.Compare(
+                ast.Constant(str(name)), [ast.In() | ast.NotIn()], [ast.Call(ast.Name(lister), [])]
+            ) if lister in ("globals", "locals", "dir") and self.variables.is_builtin(lister):
+                self.variables.load(name)
+                return set()
             case ast.Attribute(owner, name):
                 return self.attribute(self.value(owner), name, node)
             case ast.Subscript(owner, index):
@@ -450,7 +406,7 @@ class Walker:
                 return {made}
             case ast.NamedExpr(ast.Name(name), inner) if not self.scope or name in self.scope.variables:
                 value = self.value(inner)
-                self.bind(name, value, is_sure=False)
+                self.variables.bind(name, value, is_sure=False)
                 return value
             case ast.Yield(yielded) | ast.YieldFrom(yielded):
                 assert self.scope
@@ -482,7 +438,9 @@ class Walker:
         made = self.heap.new("data" if may_be_list else "flat", node, shared)
         return {made} | {thing for thing in shared if thing.kind == "instance"}
 
-    def element(self, owners: Value, index: Value, node: ast.AST) -> Value:
+    def element(self, owners: Value, index: Value, node: ast.Subscript) -> Value:
+        if owners and all(owner.kind == "flat" for owner in owners) and self.picks_a_copy(node):
+            return {self.heap.new("flat", node, self.heap.parts(owners) - owners)}
         makers = {owner for owner in owners if owner.name in library.ARRAY_MAKERS}
         found = self.heap.parts(owners - makers) | {owner for owner in owners if owner.kind == "lazy"}
         if makers:
@@ -492,6 +450,15 @@ class Walker:
         if any(thing.kind in CODE for thing in index):  # `table[lambda t: ...]`
             self.calls.hand_over(index, owners)
         return found
+
+    def picks_a_copy(self, node: ast.Subscript) -> bool:
+        """As `df[df.x > 0]` and `df[["x", "y"]]` do. A lone `True` could pick one of a pair of arrays."""
+        indices = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        if any(isinstance(one, ast.List) for one in indices):
+            return not self.mentions.records
+        names = {one.id for one in ast.walk(node.value) if isinstance(one, ast.Name)}
+        masks = filter(is_mask, indices)
+        return any(isinstance(one, ast.Name) and one.id in names for mask in masks for one in ast.walk(mask))
 
     def attribute(self, owners: Value, name: str, node: ast.AST) -> Value:
         self.refuse_special(name)
@@ -508,10 +475,10 @@ class Walker:
                 self.heap.now.reads.add(self.heap.state(f"{owner.name}.{name}"))
                 if library.function_rule(f"{owner.name}.{name}") == "unknown":  # it may be a submodule
                     self.heap.now.reads.add(self.heap.state(owner.name))
-                found |= self.from_library(f"{owner.name}.{name}")
+                found |= self.variables.from_library(f"{owner.name}.{name}")
             elif owner.kind in CODE:
                 found |= self.calls.members(owner, name) | self.calls.undeclared(owner, name)
-            elif owner.name == PLOTS:
+            elif owner.kind == "sheet":
                 found.add(owner)
             elif owner.kind == "model" and name.endswith(
                 "_"
@@ -530,6 +497,9 @@ class Walker:
 
     def call(self, node: ast.Call, is_used: bool = True) -> Value:
         function = node.func
+        name = getattr(function, "id", "")
+        if name in ("getattr", "dir") and node.args and self.variables.is_builtin(name):
+            return self.looked_up(node)
         is_method = isinstance(function, ast.Attribute)
         called = self.value(function.value if isinstance(function, ast.Attribute) else function)
         arguments = Arguments(node, is_used=is_used)
@@ -556,6 +526,22 @@ class Walker:
         if called - named or not called:
             result |= self.calls.call_method(called - named, function.attr, arguments)
         return result
+
+    def looked_up(self, node: ast.Call) -> Value:
+        """What `getattr` or `dir` gives."""
+        owners, others = self.value(node.args[0]), self.values(node.args[1:])
+        match node.args[1:]:
+            case []:
+                return {self.heap.new("container", node)}
+            case [ast.Constant(str(name)), *_]:
+                return self.attribute(owners, name, node) | others
+        libraries = {owner.name.partition(".")[0] for owner in owners if owner.kind == "library"}
+        if not libraries <= library.NUMERICAL or any(
+            thing.kind in CODE for thing in self.heap.within(owners)
+        ):
+            raise CannotFollow
+        insides = {self.calls.rules.outside.insides_of(name) for name in libraries}
+        return self.calls.rules.outside.unknown(".", owners | insides, Arguments(node)) | others
 
 
 _ROLES = ("staticmethod", "classmethod", "property", "setter")

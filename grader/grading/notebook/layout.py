@@ -84,6 +84,15 @@ class Layout:
                 answers.append(at)
         return answers
 
+    def places_of_answer(self, cell: int) -> set[int]:
+        return {at for answer in self.answers_for(cell) for at in self.places_of(answer)}
+
+    def is_untouched_answer(self, place: int) -> bool:
+        landmark = self.outline.cells[self.landmark_at[place]] if place in self.landmark_at else None
+        return bool(
+            landmark and landmark.is_answer and landmark.text.strip() == self.cells[place].text.strip()
+        )
+
     def place_of_question(self, cell: int, names: set[str]) -> int:
         """The student's cell after which a question is looked at. `names` are those that it reads."""
         answers = self.answers_for(cell)

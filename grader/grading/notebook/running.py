@@ -13,12 +13,14 @@ from msgspec import Struct
 
 from grader.code.lines import Line, compile_lines
 from grader.code.shared_start import Authors, Leading, neutral
+from grader.code.slicing.needed import Unneeded
 from grader.code.syntax import bound_names, imported_modules
 from grader.common.large_files import Content
 from grader.course.key import ExerciseKey
 from grader.course.notebook.model import Check
 from grader.grading.errors import Trouble
 from grader.grading.notebook.layout import Layout
+from grader.grading.notebook.needed import find_unneeded
 from grader.grading.notebook.shared_cells import (
     END_OF_CELL,
     SEEDING,
@@ -55,6 +57,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     seeding: str = ""
     files: dict[str, Content] = {}  # for the tests alone
     ends_at_stop: bool = False
+    whole_cells: set[int] = set()  # of which no statement is left out
+
+    @property
+    def cell_count(self) -> int:
+        return max([-1, *self.tests, *self.figures]) + 1
 
 
 class Run(Struct):
@@ -62,13 +69,15 @@ class Run(Struct):
     troubles: dict[tuple[int, int], Trouble] = {}  # by cell and statement
     figures: dict[int, bytes] = {}
     stopped: dict[Any, Stop] = {}  # the statements and the tests that have ended a pair
+    left_out: frozenset[tuple[int, int]] = frozenset()  # no test depends on them
 
 
 class NotebookRunner:
     def __init__(
-        self, work: Work, exercise: ExerciseKey, layout: Layout, sandbox: Sandbox, shares_start: bool
+        self, work: Work, exercise: ExerciseKey, layout: Layout, sandbox: Sandbox, takes_shortcuts: bool
     ) -> None:
-        self.shares_start = shares_start
+        self.takes_shortcuts = takes_shortcuts
+        self.expects_errors = False  # as the first run had one
         self.work, self.exercise, self.layout, self.sandbox = work, exercise, layout, sandbox
         self.seconds = max(key.seconds for key in exercise.parts)
         self.memory_mb = max(key.memory_mb for key in exercise.parts)
@@ -115,13 +124,17 @@ class NotebookRunner:
 
     def run(self, plan: Plan) -> Run:
         """What stops a pair is left out, and a new pair starts from the top."""
-        run = Run(stopped=dict(self.stopped))
+        unneeded = self._unneeded(plan)
+        left_out = unneeded.after_errors if self.expects_errors else unneeded.steps
+        run = Run(stopped=dict(self.stopped), left_out=left_out)
         while True:
-            pair, shared = self._start(plan)
+            pair, shared = self._start(plan, run)
             attempt = _Attempt(self, plan, pair, run, shared)
             try:
                 attempt.run()
-                return run
+                if not attempt.has_failed or run.left_out == unneeded.after_errors:
+                    return run
+                run = Run(stopped=run.stopped, left_out=unneeded.after_errors)
             except Stopped as stopped:
                 run.stopped[attempt.current] = stopped.why
                 if plan.ends_at_stop:
@@ -129,7 +142,21 @@ class NotebookRunner:
             finally:
                 pair.end()
 
-    def _start(self, plan: Plan) -> tuple[Pair, set[Where]]:
+    def _unneeded(self, plan: Plan) -> Unneeded:
+        if not self.takes_shortcuts:
+            return Unneeded()
+        cells = self.lines[: plan.cell_count]
+        # In these, an error also ends the cell.
+        untouched = {at for at, cell in enumerate(cells) if cell[1:] and self.layout.is_untouched_answer(at)}
+        return find_unneeded(
+            cells,
+            {place: [check for _, check in tests] for place, tests in plan.tests.items()},
+            plan.seeding,
+            plan.whole_cells | plan.figures | untouched,
+            {file.name.rpartition("/")[2].removesuffix(".py") for file in self.work.code},
+        )
+
+    def _start(self, plan: Plan, run: Run) -> tuple[Pair, set[Where]]:
         """With the orders that a shared start has carried out for it."""
         exercise, outline, work = self.exercise, self.layout.outline, self.work
         folder = "".join(self.layout.file.name.rpartition("/")[:2])
@@ -140,9 +167,14 @@ class NotebookRunner:
         }
         theirs = {name.removeprefix(folder): data for name, data in (work.other_files | scripts).items()}
         data = merge_data(theirs, exercise.data, exercise.fill_in)
-        trees = [line.statement.tree for cell in self.lines for line in cell if line.statement.tree]
+        trees = [
+            line.statement.tree
+            for place, cell in enumerate(self.lines)
+            for index, line in enumerate(cell)
+            if line.statement.tree and (place, index) not in run.left_out
+        ]
         imports = {name for tree in trees for name in imported_modules(tree)}
-        shared = self._shared_orders(plan, data) if self.shares_start else []
+        shared = self._shared_orders(plan, data) if self.takes_shortcuts else []
         stage = Stage(data.read_only, None, [one.step for one in shared], side="student")
         student = Program(
             start=SharedStart([stage]) if shared else None,
@@ -202,14 +234,14 @@ class _Attempt:
         self.shared = shared
         self.runner, self.plan, self.pair, self.found = runner, plan, pair, run
         self.current: Any = None
-        self.spent = 0.0
+        self.spent, self.has_failed = 0.0, False
         self.retries_left = MOST_RETRIES
         self.seeding = RunStatement(marshal.dumps(compile(plan.seeding, "<seed>", "exec")))
 
     def run(self) -> None:
         self.found.troubles.clear()
         self.run_tests(-1)
-        for place in range(max([-1, *self.plan.tests, *self.plan.figures]) + 1):
+        for place in range(self.plan.cell_count):
             self.run_cell(place)
             self.run_tests(place)
 
@@ -241,17 +273,9 @@ class _Attempt:
             return
         if self.plan.seeding:
             self.order((place, SEEDING), self.seeding)
-        at = layout.landmark_at.get(place)
-        is_untouched = (
-            at is not None and layout.outline.cells[at].text.strip() == layout.cells[place].text.strip()
-        )
         for index in range(len(lines)):
             # What follows the handout's `raise NotImplementedError()` is no answer.
-            if (
-                not self.run_statement((place, index))
-                and is_untouched
-                and layout.outline.cells[at or 0].is_answer
-            ):
+            if not self.run_statement((place, index)) and layout.is_untouched_answer(place):
                 break
         self.retry_early_statements(place)
         done = self.order((place, END_OF_CELL), EndCell(place in self.plan.figures))
@@ -260,11 +284,14 @@ class _Attempt:
 
     def run_statement(self, step: tuple[int, int]) -> bool:
         line = self.runner.lines[step[0]][step[1]]
+        if step in self.found.left_out:
+            return True
         if line.code is None:
             trouble: Trouble | None = Failure(["SyntaxError"], line.statement.syntax_error)
         else:
             done = self.order(step, RunStatement(marshal.dumps(line.code)))
             trouble = done.failure if isinstance(done, Done) else done
+            self.has_failed |= bool(trouble)
         self.found.troubles.pop(step, None)
         if trouble:
             self.found.troubles[step] = trouble

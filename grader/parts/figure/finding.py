@@ -35,6 +35,8 @@ def find_figures(key: PartKey[Any], student: StudentCode) -> Drawn:
         raise NoAnswer("unreadable", conflict(name, files).feedback.notes, None)
     if found:
         return found[0]
+    if student.draw_every_plot():
+        return find_figures(key, student)
     if (numbers := _unnamed(key, student)) and (
         drawn := _draw(key, student, f"__figures__.numbered({numbers})", None)
     ):

@@ -61,6 +61,7 @@ class Observed(Struct, frozen=True):
 
 class _AnyFigureKey(PartKey[Observed], frozen=True, kw_only=True):
     TURN = 1
+    IS_DRAWN = True
 
     def observe(self, student: StudentCode) -> Observed:
         return Observed(find_figures(self, student))

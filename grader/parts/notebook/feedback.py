@@ -56,7 +56,7 @@ def seen_in(runs: Runs, key: QuestionKey[Any]) -> Seen:
             )
         )
     answers = layout.answers_for(key.cell)
-    places = {at for cell in answers for at in layout.places_of(cell)}
+    places = layout.places_of_answer(key.cell)
     handed_out = {"", *(layout.outline.cells[cell].text.strip() for cell in answers)}
     skipped = None
     if steps := sorted(step for step in run.troubles if step[0] in places):

@@ -4,6 +4,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from grader.common.large_files import Content
 from grader.course.host.hosted import PartBuilder
 from grader.course.key import ExerciseKey, FormField, Observed, PartKey
@@ -15,7 +17,7 @@ from grader.grading.student import StudentCode
 from grader.grading.verdict import NoAnswer
 from grader.messages import Message, say
 from grader.sandbox.host.process import Sandbox
-from grader.sandbox.wire.pair import words_in
+from grader.sandbox.wire.pair import Done, words_in
 from grader.submission.model import Submission, Work
 from grader.submission.read import read
 
@@ -73,7 +75,7 @@ class Runs:
         exercise: ExerciseKey,
         exercises: list[ExerciseKey],
         sandbox: Sandbox,
-        shares_start: bool = False,
+        takes_shortcuts: bool = False,
     ) -> None:
         assert exercise.notebook
         layout = layout_of(exercise, exercises, work)
@@ -81,10 +83,7 @@ class Runs:
             causes = [say("`{file}`: {cause}", file=file, cause=why) for file, why in work.unreadable.items()]
             missing = say("`{file}` was not found. Hand in that notebook.", file=exercise.notebook.file)
             raise NoAnswer("unreadable" if causes else "missing", causes[:3] or [missing], None)
-        self.layout, self.runner = (
-            layout,
-            NotebookRunner(work, exercise, layout, sandbox, shares_start),
-        )
+        self.layout, self.runner = layout, NotebookRunner(work, exercise, layout, sandbox, takes_shortcuts)
         self.keys: list[QuestionKey[Any]] = [key for key in exercise.parts if isinstance(key, QuestionKey)]
         self.places = {
             key.part.name: layout.place_of_question(
@@ -104,9 +103,21 @@ class Runs:
     @functools.cached_property
     def public(self) -> Run:
         figures = {at for key in self.keys for cell in key.figure_cells for at in self.layout.places_of(cell)}
-        run = self.runner.run(Plan(tests=self._tests(False), figures=figures, seeding=self.keys[0].seeding))
-        self.runner.stopped = run.stopped
+        plan = Plan(tests=self._tests(False), figures=figures, seeding=self.keys[0].seeding)
+        run = self.runner.run(plan)
+        self.runner.stopped, self.runner.expects_errors = run.stopped, bool(run.troubles)
+        failed = [key for key in self.keys if self._has_an_error(key, run)]
+        answers = {at for key in failed for at in self.layout.places_of_answer(key.cell)}
+        if any(place in answers for place, _ in run.left_out):  # an error in one of them may be the cause
+            run = self.runner.run(replace(plan, whole_cells=answers))
+            self.runner.stopped = run.stopped
         return run
+
+    def _has_an_error(self, key: QuestionKey[Any], run: Run) -> bool:
+        """Whether a test has raised one, outside the student's code."""
+        results = [run.tests.get((key.part.name, index)) for index in range(len(key.visible))]
+        failures = [done.failure for done in results if isinstance(done, Done) and done.failure]
+        return any("AssertionError" not in one.kinds and not self.runner.place_in(one) for one in failures)
 
     @functools.cached_property
     def hidden(self) -> Run:

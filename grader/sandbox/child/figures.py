@@ -92,6 +92,8 @@ class Gallery:
         self.step, self.cells[0] = (0, steps[len(cells) - 1]), cells[-1]
 
     def finish_loading(self) -> None:
+        if self.plt:  # else a case would draw into whichever demo came last
+            self.finish()
         self.step = None
         self.at_top_level = {number: (step, figure) for number, step, figure in self.drawn if step}
 

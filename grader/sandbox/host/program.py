@@ -21,6 +21,7 @@ class Program(Struct, frozen=True, kw_only=True):
     start: SharedStart | None = None
     unneeded: list[StepId] = []  # no answer depends on them
     after_errors: "Program | None" = None  # to run instead if a statement fails: it leaves out fewer
+    whole: "Program | None" = None  # to run instead if a figure is not under its name: it leaves out none
 
     def has_step(self, step: StepId) -> bool:
         return 0 <= step[0] < len(self.modules) and 0 <= step[1] < len(self.modules[step[0]].steps)

@@ -36,6 +36,13 @@ class Session:
             self.child.end()
         self.child = None
 
+    def run_whole(self) -> bool:
+        """From now on, no plot is left out. Gives whether that changes anything."""
+        if whole := self.attempts.program.whole:
+            self.attempts.program = whole
+            self.discard_child()
+        return bool(whole)
+
     def load(self) -> Loading:
         """Start a child and run the top-level code, again and again without each statement that stops it."""
         while not self.attempts.final_stop:

@@ -1,0 +1,77 @@
+"""What the program's text as a whole rules out: an option that it never spells cannot be passed anywhere."""
+
+import ast
+import functools
+import re
+from collections import Counter
+from collections.abc import Collection
+
+_QUERY_NAME = re.compile(r"@\s*(\w+)")
+_FORMULA = re.compile(r"""["'][^"'~\n]*\w[ )]*~.*""")
+_WRITING = re.compile(r"\b(out|output|inplace|copy\w*|overwrite\w*)\s*[\"'=]")
+_CHANCE = re.compile(r"""["'](sag|saga|liblinear)["']|shuffle["'\s]*[=:]""")
+_WARNING_FILTERS = re.compile(r"""["'](error|always|default|once|module|all)["']""")
+_SEABORN_COLOURS = re.compile("rocket|mako|flare|crest|vlag|icefire")
+_RECORDS = re.compile(r"\bnames\s*=|dtype\s*=\s*[\[{]|np\.dtype|rec(array|ords|\.)|\.np[yz]")
+
+
+class Mentions:
+    def __init__(self, trees: list[ast.stmt], text: str, figures: bool, own_modules: Collection[str]) -> None:
+        self.trees, self.text = trees, text
+        self.figures = figures  # whether somebody looks at one
+        self.own_modules = own_modules
+
+    @functools.cached_property
+    def query_names(self) -> set[str]:
+        return set(_QUERY_NAME.findall(self.text))
+
+    @functools.cached_property
+    def formulas(self) -> list[str]:
+        return _FORMULA.findall(self.text) if "~" in self.text else []
+
+    @functools.cached_property
+    def writing(self) -> bool:
+        """Whether `**options` may hold `out` or the like."""
+        return bool(_WRITING.search(self.text))
+
+    @functools.cached_property
+    def chance(self) -> bool:
+        """Whether a model or a split may be told to draw random numbers, where by default it does not."""
+        return bool(_CHANCE.search(self.text))
+
+    @functools.cached_property
+    def other_warning_filters(self) -> bool:
+        return any(_WARNING_FILTERS.search(line) for line in self.text.split("\n") if "include=" not in line)
+
+    @functools.cached_property
+    def records(self) -> bool:
+        """Whether an array may have named fields, of which a list picks a view and no copy."""
+        return bool(_RECORDS.search(self.text))
+
+    @functools.cached_property
+    def imports_matplotlib(self) -> bool:
+        return self.figures or "import matplotlib" in self.text or "from matplotlib" in self.text
+
+    @functools.cached_property
+    def needs_plotting_imports(self) -> bool:
+        """Whether importing seaborn or the like could change a plot that does not use it."""
+        return not self.imports_matplotlib or bool(_SEABORN_COLOURS.search(self.text))
+
+    @functools.cached_property
+    def whole_numbers(self) -> set[str]:
+        """The names that stand for a fixed number wherever they are used, as `SEED` does."""
+        fixed = Counter(
+            tree.targets[0].id
+            for tree in self.trees
+            if isinstance(tree, ast.Assign)
+            and isinstance(tree.targets[0], ast.Name)
+            and type(getattr(tree.value, "value", None)) is int
+        )
+        if not fixed:
+            return set()
+        nodes = [node for tree in self.trees for node in ast.walk(tree)]
+        bound = Counter(
+            node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        )
+        bound.update(node.arg for node in nodes if isinstance(node, ast.arg))
+        return {name for name, count in fixed.items() if bound[name] == count}

@@ -1,0 +1,170 @@
+"""The calls that reach beyond the program's objects: to figures, to files, or to who knows what."""
+
+import ast
+import re
+from typing import TYPE_CHECKING
+
+from grader.code.slicing import library
+from grader.code.slicing.library import Rule
+from grader.code.slicing.things import (
+    ANY_FILE,
+    CODE,
+    GRADIENTS,
+    PLOTS,
+    STYLE,
+    UNNAMED_FILE,
+    Arguments,
+    CannotFollow,
+    Heap,
+    Thing,
+    Value,
+)
+
+if TYPE_CHECKING:
+    from grader.code.slicing.walker import Walker
+
+_PYPLOT = "matplotlib.pyplot."
+_NEW_FIGURES = (f"{_PYPLOT}subplots", f"{_PYPLOT}figure", "matplotlib.figure.Figure")
+_SWITCH_FIGURES = tuple(_PYPLOT + name for name in ("sca", "figure", "axes", "subplot"))
+_KEEP_ARRAYS = ("patches.", "collections.", "path.", "quiver", "fill", "set_offsets", "set_xy")  # uncopied
+_ABOUT_FOLDERS = ("os.", "glob.")
+_FILE_COMES_SECOND = ("joblib.dump", "torch.save", "json.dump", "pickle.dump")
+_PATH_KEYWORDS = {"path_or_buf", "buf", "excel_writer"}
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+class Outside:
+    def __init__(self, heap: Heap, walker: "Walker") -> None:
+        self.heap, self.walker = heap, walker
+
+    def draw(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
+        heap, now, given = self.heap, self.heap.now, self.heap.within(arguments.all)
+        named = {thing for thing in heap.within(owners or set()) | given if thing.kind == "sheet"}
+        if path in _SWITCH_FIGURES:
+            heap.hold(now.sheet, named)
+        if path in (f"{_PYPLOT}gcf", f"{_PYPLOT}gca"):  # after a `show()`, it stands for the last figure
+            heap.hold(now.sheet, {heap.state(PLOTS)} if self.is_blank(now.sheet) else set())
+        is_on_own_figure = owners and all(owner.kind == "sheet" for owner in owners)
+        sheets = {
+            t for t in heap.reach(named if is_on_own_figure else {now.sheet, *named}) if t.kind == "sheet"
+        }
+        keeps_all = any(word in path for word in _KEEP_ARRAYS)
+        for sheet in sheets:
+            heap.hold(sheet, {thing for thing in given if keeps_all or thing.kind in (*CODE, "sheet")})
+            self.walker.calls.touch(sheet)
+            sheet.name = "drawn on"
+        now.reads.add(heap.state(STYLE))
+        now.changes |= {heap.state(PLOTS), *sheets}
+        is_new = path in _NEW_FIGURES and (path.endswith("subplots") or not arguments.positional)
+        needs_an_image = path in (f"{_PYPLOT}colorbar", f"{_PYPLOT}clim")  # it fails without one
+        if needs_an_image or (arguments.is_used and not (is_new and "num" not in arguments.keywords)):
+            now.reads |= heap.reach(sheets)
+        if path == f"{_PYPLOT}show" and arguments.node and self.walker.is_all_it_does(arguments.node):
+            now.ends_sheet = True
+        return sheets
+
+    @staticmethod
+    def is_blank(sheet: Thing) -> bool:
+        return not sheet.name
+
+    def with_file(self, rule: Rule, path: str, owners: Value | None, arguments: Arguments) -> Value:
+        heap, now, node = self.heap, self.heap.now, arguments.node
+        if path.endswith("dump") and any(thing.kind in CODE for thing in heap.reach(arguments.all)):
+            raise CannotFollow  # it comes back as an object whose class is not known here
+        names = (
+            node.args[path in _FILE_COMES_SECOND :] if node and not path.endswith(("_text", "_bytes")) else []
+        )
+        first = next(iter(names), None)
+        if (
+            isinstance(first, ast.Constant)
+            and isinstance(first.value, str)
+            and not path.startswith(_ABOUT_FOLDERS)
+        ):
+            own = heap.state(file_state(first.value))
+            read, written = {own, heap.state(UNNAMED_FILE)}, {own, heap.state(ANY_FILE)}
+        else:
+            read, written = {heap.state(ANY_FILE)}, {heap.state(UNNAMED_FILE), heap.state(ANY_FILE)}
+        if rule == "write":
+            if (
+                path.startswith(".to_")
+                and node
+                and not node.args
+                and not _PATH_KEYWORDS & arguments.keywords.keys()
+            ):
+                return set()  # it gives a text
+            now.changes |= written
+            if path.endswith(("savefig", "imsave", ".save")):
+                now.reads |= {now.sheet, heap.state(STYLE)}
+            return set()
+        now.reads |= read
+        if rule == "open":
+            file = heap.new("lazy", arguments.place)
+            heap.hold(file, read)
+            modes = (
+                [*node.args[1:2], *(k.value for k in node.keywords if k.arg in ("mode", None))]
+                if node
+                else [None]
+            )
+            if any(getattr(mode, "value", None) not in ("r", "rb", "rt") for mode in modes):
+                file.uses |= written
+            return {file}
+        is_lazy = not arguments.keywords.keys().isdisjoint(("chunksize", "iterator"))
+        is_table = path.startswith("pandas.") or path.endswith("txt")
+        table = heap.new("flat" if is_table else "data", arguments.place)
+        return {heap.new("lazy", arguments.place, {table}) if is_lazy else table}
+
+    def unknown(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
+        """It may change what it is given, the files, the figures, the generators and its own library's settings."""
+        heap, now = self.heap, self.heap.now
+        inputs = arguments.all | (owners or set()) | self.named_in_formulas(arguments)
+        foreign = set() if owners is not None else {self.insides_of(path)}
+        if library.only_configures(path) and all(thing.kind == "library" for thing in inputs):
+            now.configures.add(path.partition(".")[0])
+            return foreign
+        reached = heap.reach(inputs | foreign)
+        foreign |= {self.insides_of(t.name) for t in heap.within(inputs) if self.is_unlisted(t)}
+        libraries = {thing.name for thing in reached | foreign if thing.kind == "foreign"}
+        now.configures |= libraries
+        if not libraries <= library.SELF_CONTAINED:
+            now.must_run = True
+            if any(thing.kind in CODE for thing in reached):
+                raise CannotFollow  # it may keep the code, and call it at any time
+        states = {heap.state(name) for name in (*library.GENERATORS, ANY_FILE, UNNAMED_FILE, GRADIENTS)}
+        plots = {now.sheet, heap.state(STYLE)}
+        now.reads |= states | reached | (plots if "plot" in path or self.walker.mentions.figures else set())
+        now.changes |= states | reached | plots | {heap.state(PLOTS)}
+        data = {thing for thing in inputs if thing.kind != "library"}
+        data |= self.walker.calls.hand_over({thing for thing in reached if thing.kind in CODE}, reached)
+        for thing in data | foreign:  # it may put any of them into any other
+            heap.put(thing, data - {thing})
+            heap.hold(thing, {now.sheet} if thing in foreign and self.walker.mentions.figures else set())
+        if owners is None:
+            return foreign | heap.within(data)
+        made = {heap.new("lazy", arguments.place, data | foreign), heap.new("data", arguments.place, data)}
+        return made | foreign | heap.within(data)
+
+    def insides_of(self, path: str) -> Thing:
+        name = path.partition(".")[0]
+        return self.heap.foreign(name if name in library.SELF_CONTAINED else library.ANY_LIBRARY)
+
+    @staticmethod
+    def is_unlisted(thing: Thing) -> bool:
+        return thing.kind == "library" and library.function_rule(thing.name) == "unknown"
+
+    def named_in_formulas(self, arguments: Arguments) -> Value:
+        """A formula such as `y ~ x` may name variables."""
+        walker = self.walker
+        words = {
+            word for text in (*arguments.texts, *walker.mentions.formulas) for word in _WORD.findall(text)
+        }
+        return {
+            thing
+            for word in words
+            if walker.variables.is_known(word)
+            for thing in walker.variables.load(word)
+        }
+
+
+def file_state(path: str) -> str:
+    """By its name alone, as the sandbox finds a file, and without the ending that `np.save` may add."""
+    return "file " + path.replace("\\", "/").rpartition("/")[2].partition(".")[0].casefold()

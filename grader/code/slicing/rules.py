@@ -1,0 +1,316 @@
+"""What a library's call may read, change and give, by its rule in `library.py`."""
+
+import ast
+from typing import TYPE_CHECKING
+
+from grader.code.slicing import library
+from grader.code.slicing.library import Rule
+from grader.code.slicing.outside import Outside
+from grader.code.slicing.things import (
+    CALLABLE,
+    CODE,
+    GRADIENTS,
+    STYLE,
+    Arguments,
+    CannotFollow,
+    Heap,
+    Thing,
+    Value,
+)
+
+if TYPE_CHECKING:
+    from grader.code.slicing.walker import Walker
+
+
+class Rules:
+    def __init__(self, heap: Heap, walker: "Walker") -> None:
+        self.heap, self.walker, self.outside = heap, walker, Outside(heap, walker)
+
+    def reconfigure(self, model: Thing, setting: str) -> None:
+        if library.allows_writing(setting) or setting.rpartition("__")[2].startswith("copy"):
+            raise CannotFollow
+        if self.heap.state(library.NUMPY) not in model.uses:  # it may have lost its seed
+            model.uses.add(self.heap.state(library.NUMPY))
+            self.heap.has_grown(model)
+
+    def change(self, changed: Value, kept: Value) -> None:
+        for thing in changed:
+            if thing.kind == "library":
+                self.heap.now.must_run = True
+            elif thing.kind != "variable":
+                self.heap.put(thing, kept)
+        self.heap.now.changes |= changed
+
+    def follow(self, rule: Rule, path: str, owners: Value | None, arguments: Arguments) -> Value:
+        """`owners` is None for a function. A method's path is `.name`."""
+        heap, now, place = self.heap, self.heap.now, arguments.place
+        if rule == "anything":
+            raise CannotFollow
+        if path in ("builtins.super", "builtins.type", "builtins.isinstance"):
+            return self.about_classes(path, arguments)
+        if path in ("timeit.timeit", "timeit.repeat") and (
+            arguments.texts or not any(thing.kind in CODE for thing in next(iter(arguments.positional), ()))
+        ):
+            raise CannotFollow  # it runs a text
+        if path in _IGNORE_WARNINGS and not self.walker.mentions.other_warning_filters:
+            rule = "plain"  # they are ignored already
+        given = arguments.all
+        if "statsmodels" in path:
+            given |= self.outside.named_in_formulas(arguments)
+        recipes = given if path in _TAKE_RECIPES else arguments.keywords.get("dtype", set())
+        recipes = {t for t in recipes if all(one.kind in _RECIPE_KINDS for one in heap.within({t}))}
+        inputs = given - recipes | (owners or set())
+        if library.keeps_functions(path) and any(thing.kind in CODE for thing in heap.within(given)):
+            rule = "lazy"
+        is_container_method = owners is not None and (
+            rule == "change" or path in (".get", ".items", ".values")
+        )
+        if is_container_method or path.startswith(_STORE_FUNCTIONS) or rule == "lazy":
+            # They store functions, and call only a `key` or a `file`.
+            handed = arguments.spread.union(*(arguments.keywords.get(name, ()) for name in ("key", "file")))
+            if path.startswith("heapq.n"):
+                handed = handed.union(*arguments.positional[2:])
+        else:
+            handed = given | {owner for owner in owners or () if owner.kind in ("model", "instance")}
+        if path in (".astype", ".select_dtypes") or "dtype" in arguments.keywords:  # a type is not called
+            handed -= {t for t in recipes if all(one.kind not in CODE for one in heap.within({t}))}
+        results = self.walker.calls.hand_over(handed, given if rule == "train" and owners else inputs)
+        states = self.generators(path, owners, arguments)
+        if rule == "seed" and arguments.node and self.is_whole_number(next(iter(arguments.node.args), None)):
+            if self.walker.is_all_it_does(arguments.node):
+                now.resets |= states
+        elif rule == "seed":
+            states.add(heap.state(library.ENTROPY))
+        if rule != "model" or path.startswith("torch."):  # any other draws only when it is used
+            drawn_from = states.union(*(t.uses for t in heap.reach(inputs) if t.kind == "model"))
+            now.reads |= drawn_from
+            now.changes |= drawn_from
+        if rule in ("new", "view") and any(t.kind == "sheet" for t in arguments.keywords.get("plot", ())):
+            self.outside.draw(path, owners, arguments)
+        if self.may_write_to_arguments(path, arguments):
+            if rule in ("model", "train") or path == "functools.partial":
+                raise CannotFollow
+            in_place = arguments.node and {k.arg for k in arguments.node.keywords} & {"inplace", "out"}
+            if in_place == {"inplace"} and owners:
+                self.change(owners, heap.parts(given))
+            elif in_place == {"out"}:
+                self.change(heap.within(arguments.keywords["out"]), set())
+                results |= heap.within(arguments.keywords["out"])
+            else:
+                results |= (everything := {t for t in heap.within(inputs) if t.kind not in CALLABLE})
+                self.change(everything, set())
+        inputs -= {thing for thing in handed if thing.kind in _NOT_DATA}
+        result = self.apply(rule, path, owners, arguments, inputs)
+        for thing in result:
+            if thing is now.made.get((thing.kind, place)):
+                heap.put(thing, results)
+                if "requires_grad" in arguments.keywords or path.startswith("torch.nn."):
+                    heap.hold(thing, {heap.state(GRADIENTS)})
+                if rule in ("model", "lazy", "view"):
+                    heap.hold(thing, handed)
+                if rule in ("model", "lazy") and not states <= thing.uses:
+                    thing.uses |= states
+                    heap.has_grown(thing)
+                if thing.kind == "lazy":
+                    self.walker.calls.touch(thing)
+        return (
+            result
+            if rule == "plain" or (rule == "train" and path in _GIVE_THEIR_OBJECT)
+            else result | results
+        )
+
+    def apply(
+        self, rule: Rule, path: str, owners: Value | None, arguments: Arguments, inputs: Value
+    ) -> Value:
+        heap, now, place, given = self.heap, self.heap.now, arguments.place, arguments.all
+        match rule:
+            case "plain" | "seed":
+                return set()
+            case "setting":
+                now.must_run = True
+                return {heap.new("lazy", place)}  # it may serve as a decorator
+            case "new":
+                has_objects = path.startswith(("json.", "sklearn.datasets.", "scipy.")) or any(
+                    text in ("O", "object") for text in arguments.texts
+                )
+                instances = {
+                    thing for thing in inputs if thing.kind == "instance"
+                }  # `abs` gives their result
+                return {heap.new("data" if has_objects else "flat", place)} | heap.within(instances)
+            case "copy":
+                elements = heap.parts(inputs)
+                if (
+                    not path.startswith(("builtins.", "collections.", "random."))
+                    and path not in _KEEPS_ROWS
+                    and "deep" not in arguments.keywords
+                ):
+                    elements = {thing for thing in elements if thing.kind != "flat" or thing not in inputs}
+                if path.startswith((".select", "numpy.", "pandas.")):  # the types to select are no elements
+                    elements = {thing for thing in elements if thing.kind != "library"}
+                whole = set().union(*arguments.keywords.values(), *arguments.positional[1:], arguments.spread)
+                if path in (
+                    "builtins.dict",
+                    "collections.OrderedDict",
+                    "numpy.full",
+                ):  # as in `dict(rows=rows)`
+                    elements |= whole
+                is_collection = path.startswith(_GIVE_COLLECTIONS) or (
+                    path.startswith(("copy.", ".copy")) and any(thing.kind != "flat" for thing in inputs)
+                )
+                made = {heap.new("data" if is_collection else "flat", place, elements)}
+                if path.startswith("copy.") or path == ".copy":  # of any kind, and so with that kind's ways
+                    made |= {thing for thing in inputs if thing.kind not in ("flat", "data", "container")}
+                return made
+            case "view":
+                if path == "builtins.next":
+                    return heap.parts(inputs) | set().union(*arguments.positional[1:])
+                return {heap.new("data", place, inputs)} | heap.within(inputs)
+            case "lazy":
+                row = heap.new("data", place, heap.parts(inputs) | (set() if path in _ITERATES else inputs))
+                made_lazy = heap.new("lazy", place, heap.within({row}))
+                heap.hold(made_lazy, inputs)
+                return {made_lazy}
+            case "generator":
+                return {heap.new("lazy", place, given)}
+            case "model":
+                parts = heap.within(given | inputs)
+                if path.startswith("sklearn.model_selection."):  # a search fits copies of its model
+                    parts = {t for t in parts if all(one.kind != "model" for one in heap.within({t}))}
+                model = heap.new("model", place, parts)
+                model.name = path
+                return {model}
+            case "change":
+                changed = owners if owners is not None else next(iter(arguments.positional), given)
+                self.change(changed, {thing for thing in heap.within(given) if thing not in changed})
+                return heap.within({heap.new("data", place, heap.parts(changed) | given)})
+            case "shuffle":
+                self.change(heap.within(given), set())
+                return given
+            case "train":
+                for owner in owners or ():
+                    if path == ".requires_grad_":
+                        heap.hold(owner, {heap.state(GRADIENTS)})
+                    for setting in arguments.keywords if path == ".set_params" else ():
+                        self.reconfigure(owner, setting)
+                held = {thing for thing in heap.reach(owners or set()) if thing.kind == "model"}
+                self.change(heap.within(owners or set()) | (held if path == ".set_params" else set()), set())
+                for owner in owners or ():
+                    (heap.put if path == ".set_params" else heap.hold)(owner, given)
+                return set(owners or ())
+            case "fit":  # it may keep the data, and does not change it
+                for model in heap.within(owners or set()):
+                    if model.kind == "model" or model in (owners or ()):
+                        now.changes.add(model)
+                        heap.hold(model, given)
+                return set(owners or ()) if path == ".fit" else {heap.new("data", place)} | heap.within(given)
+            case "backward":
+                now.changes.add(heap.state(GRADIENTS))
+                return set()
+            case "draw":
+                return self.outside.draw(path, owners, arguments)
+            case "style":
+                now.changes.add(heap.state(STYLE))
+                return set()
+            case "read" | "write" | "open":
+                return self.outside.with_file(rule, path, owners, arguments)
+        return self.outside.unknown(path, owners, arguments)
+
+    def about_classes(self, path: str, arguments: Arguments) -> Value:
+        if path == "builtins.type" and len(arguments.positional) > 1:
+            raise CannotFollow
+        if path == "builtins.type":
+            classes = {base for thing in arguments.all if thing.kind == "instance" for base in thing.bases}
+            return classes | {self.heap.new("data", arguments.place)}
+        if path == "builtins.super":  # the method's own object stands in, with the methods of all its classes
+            scope = self.walker.scope
+            return {
+                thing
+                for variable in (scope.variables.values() if scope else ())
+                for thing in self.heap.items(variable)
+                if thing.kind in ("instance", "class")
+            }
+        return set()
+
+    def generators(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
+        names = library.generators_of(path) if owners is None else library.generators_of_method(path[1:])
+        if path == ".resample" and arguments.texts:  # by a period, in pandas
+            return set()
+        if path in (".agg", ".aggregate", ".apply") and "sample" in arguments.texts:
+            names = library.generators_of_method("sample")
+        if (
+            path.startswith("sklearn.")
+            and library.draws_only_if_told(path)
+            and not self.walker.mentions.chance
+        ):
+            return set()
+        if names and (node := arguments.node):
+            seeds = [keyword.value for keyword in node.keywords if keyword.arg in library.SEED_KEYWORDS]
+            seeds += node.args[:1] if library.function_rule(path) == "generator" else []
+            if any(map(self.is_whole_number, seeds)) and not path.startswith(
+                ("seaborn", "numpy.random.seed")
+            ):
+                return set()
+        return {self.heap.state(name) for name in names}
+
+    def is_whole_number(self, node: ast.expr | None) -> bool:
+        if isinstance(node, ast.Name):
+            return node.id in self.walker.mentions.whole_numbers
+        return isinstance(node, ast.Constant) and type(node.value) is int and 0 <= node.value < 10**9
+
+    def may_write_to_arguments(self, path: str, arguments: Arguments) -> bool:
+        if not (node := arguments.node):  # a library calls it, with as many arguments as it likes
+            return False
+        if len(node.args) > library.first_output(path):
+            return True
+        if path.startswith(("scipy.", "torch.nn.")) and any(
+            getattr(one, "value", 0) is True for one in node.args
+        ):
+            return True
+        if any(isinstance(one, ast.Starred) for one in node.args) and library.first_output(path) < 99:
+            return True
+        for keyword in node.keywords:
+            if keyword.arg is None:
+                if self.walker.mentions.writing and not path.startswith(("builtins.", "matplotlib.")):
+                    return True
+            elif library.allows_writing(keyword.arg):
+                harmless = (True,) if keyword.arg.startswith("copy") else (False, None)
+                if not (isinstance(keyword.value, ast.Constant) and keyword.value.value in harmless):
+                    return True
+        return False
+
+
+_ITERATES = (
+    "builtins.iter",
+    "builtins.zip",
+    "builtins.enumerate",
+    "builtins.map",
+    "builtins.filter",
+    ".items",
+)
+_NOT_DATA = ("function", "method", "class", "library")
+_KEEPS_ROWS = (".choices", ".sample")  # of a `Random`, which gives the rows themselves
+_GIVE_COLLECTIONS = (
+    "builtins.",
+    "collections.",
+    "random.",
+    "heapq.",
+    "re.",
+    ".to",
+    ".most_common",
+    ".choices",
+)
+_RECIPE_KINDS = (*_NOT_DATA, "container")
+# Their arguments say what to do, as in `agg([np.mean, len])`, and are no part of the result.
+_TAKE_RECIPES = (".agg", ".aggregate", ".astype", ".select_dtypes", ".pivot_table", ".groupby")
+_STORE_FUNCTIONS = (
+    "builtins.",
+    "copy.",
+    "random.",
+    "collections.",
+    "heapq.",
+    "abc.",
+    "dataclasses.",
+    "functools.total",
+)
+_GIVE_THEIR_OBJECT = (".to", ".cpu", ".cuda", ".train")
+_IGNORE_WARNINGS = ("warnings.filterwarnings", "warnings.simplefilter")
