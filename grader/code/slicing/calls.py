@@ -218,7 +218,8 @@ class Calls:
         self.rules.change({owner}, arguments.all if library.changes_its_object(name) else set())
         if name in ("parameters", "named_parameters", "state_dict"):
             self.heap.put(owner, {t for t in self.heap.reach({owner}) if t.kind in ("model", "flat", "data")})
-            return {self.heap.new("lazy", arguments.place, self.heap.within({owner}))}
+            weights = {thing for thing in self.heap.within({owner}) if thing.kind not in CODE}
+            return {self.heap.new("lazy", arguments.place, weights)}
         if name == "__call__":
             return self.run_model(owner, arguments)
         self.heap.now.changes |= {t for t in self.heap.reach({owner}) if t.kind == "model"}
