@@ -217,7 +217,9 @@ class NotebookRunner:
         checks = [check for place in sorted(plan.tests) for _, check in plan.tests[place]]
         leading = Leading(Authors(), files, [name for name in others if name not in files])
         return (
-            shared_given(leading, checks[0].scope.given, plan.seeding) if checks and self.takes_shortcuts else []
+            shared_given(leading, checks[0].scope.given, plan.seeding)
+            if checks and self.takes_shortcuts
+            else []
         )
 
     def _shared_orders(self, plan: Plan, data: DataFiles) -> list[SharedOrder]:
