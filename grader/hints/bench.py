@@ -92,7 +92,8 @@ class Bench:
         """Runs the draft on one example, and notes in it what its expressions came to."""
         statements, expressions = watched(draft.statements)
         ((run,),) = self.run(draft.base(statements), [[]], [example])
-        self.effort = max(self.effort, run.effort)
+        if not run.is_stopped:  # an endless loop tells nothing of what an edit will cost
+            self.effort = max(self.effort, run.effort)
         draft.values = {
             expressions[number]: value_of(packed)
             for number, packed in run.seen.items()

@@ -117,19 +117,11 @@ class Draft:
             self._variables[function] = Variables(function, self)
         return self._variables[function]
 
-    def compiled(self, edits: tuple[Edit, ...]) -> list[bytes]:
-        """The edited statements; none where that is no Python, as with a `break` that has left its loop."""
-        try:
-            with _applied(edits):
-                return [_compiled(self.statements[index]) for index in {edit.statement for edit in edits}]
-        except (SyntaxError, ValueError, TypeError):
-            return []
-
     def base(self, statements: list[ast.stmt] | None = None) -> list[bytes]:
-        return [_compiled(one) for one in [_IMPORT_NUMPY, *(statements or self.statements)]]
+        return [compiled(one) for one in [_IMPORT_NUMPY, *(statements or self.statements)]]
 
     def edited(self, *edits: Edit) -> "Draft":
-        with _applied(edits):
+        with applied(edits):
             sources = list(map(ast.unparse, self.statements))
         return Draft(sources, self.editable, self.outside)
 
@@ -190,11 +182,11 @@ def sort_of(value: Any) -> Sort:
 
 
 @contextlib.contextmanager
-def _applied(edits: tuple[Edit, ...]) -> Iterator[None]:
-    with edits[0].applied(), _applied(edits[1:]) if edits[1:] else contextlib.nullcontext():
+def applied(edits: tuple[Edit, ...]) -> Iterator[None]:
+    with edits[0].applied(), applied(edits[1:]) if edits[1:] else contextlib.nullcontext():
         yield
 
 
-def _compiled(statement: ast.stmt) -> bytes:
+def compiled(statement: ast.stmt) -> bytes:
     module = ast.Module([metered(statement)], [])
     return marshal.dumps(compile(module, "<edited>", "exec", dont_inherit=True))

@@ -17,6 +17,7 @@ from grader.hints.bench import MOST_WORK, Bench
 from grader.hints.draft import Draft, Edit
 from grader.hints.evidence import RAISES, bits, nearness
 from grader.hints.rules import edits_of
+from grader.hints.versions import compile_versions
 from grader.sandbox.wire.trials import VersionRun, Work
 
 # The budget is in work, so that the same code always gets the same hint. One unit is about a microsecond.
@@ -25,7 +26,7 @@ FOR_ONE_EDIT = 250_000
 SLOW = 300  # a call that takes more work is worth making smaller
 # Where it cannot be made smaller, the budget grows by so many calls, up to a limit.
 SLOW_CALLS, MOST_FOR_SLOW_CALLS = 150, 1_000_000
-PER_CHARACTER = 0.4  # of a statement that is compiled
+PER_CHARACTER = 0.3  # of a statement that is compiled
 BATCH = 32
 MOST_PROPOSALS = 20_000
 RIVAL = 0.65  # a repair that costs at most this much more is as plausible
@@ -152,11 +153,10 @@ class Search:
 
     def _promising(self, candidates: list[tuple[Edit, ...]]) -> list[Version]:
         """Those that pass the sieve, and then a few examples."""
-        bench, versions = self.bench, []
-        for edits in candidates:
-            bench.work += PER_CHARACTER * len(self.draft.sources[edits[0].statement])
-            if codes := self.draft.compiled(edits):
-                versions.append((edits, codes))
+        bench, draft = self.bench, self.draft
+        bench.work += PER_CHARACTER * sum(len(draft.sources[edits[0].statement]) for edits in candidates)
+        compiled = zip(candidates, compile_versions(draft, candidates), strict=True)
+        versions = [(edits, codes) for edits, codes in compiled if codes]
         runs = bench.run(self.base, [codes for _, codes in versions], [self._sieve], self._allowance())
         left = []
         for (edits, codes), (run,) in zip(versions, runs, strict=True):

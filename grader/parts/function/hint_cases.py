@@ -40,12 +40,15 @@ _FORMS: list[tuple[Callable[[np.ndarray], Any], Callable[[np.ndarray], Any]]] = 
 
 
 def drawn_cases(exercise: HostedExercise, key: "FunctionKey") -> list[Case]:
-    """The smallest first. The longer the reference runs, the fewer they are."""
-    draws = hosted.new_draws(hosted.case_maker(exercise, key.part), key)
-    drawn = sorted(itertools.islice(draws, MOST_CASES), key=lambda case: len(case.drawn))
+    """From the smallest to the largest. The longer the reference runs, the fewer they are."""
+    drawn = sorted(
+        hosted.fresh_draws(exercise, key), key=lambda case: (len(case.inputs), len("".join(case.inputs)))
+    )
     work = watch_reference(exercise, key, drawn[len(drawn) // 2])[2] if drawn else 0
-    count = max(FEWEST_CASES, WORK_FOR_CASES // max(work, 1))
-    return _solved(exercise, key, drawn[:: max(1, len(drawn) // count)])
+    count = min(MOST_CASES, max(FEWEST_CASES, WORK_FOR_CASES // max(work, 1)))
+    edges = count // 6  # the very smallest, such as an empty list, show faults that no other does
+    step = max(1, round(len(drawn) / (count - edges)))
+    return hosted.solved_each(exercise, key, drawn[:edges] + drawn[edges::step])
 
 
 def smaller_cases(exercise: HostedExercise, key: "FunctionKey", case: Case) -> list[Case]:

@@ -191,8 +191,7 @@ def fresh_cases(exercise: HostedExercise, key: "FunctionKey", start: int, stop: 
     """Of the cases that a student may be shown, the smallest first."""
 
     def drawn() -> list[Case]:
-        draws = new_draws(case_maker(exercise, key.part), key)
-        short = [case for case in draws if len(case.pasteable) <= MAX_PASTED_CHARACTERS]
+        short = [case for case in fresh_draws(exercise, key) if len(case.pasteable) <= MAX_PASTED_CHARACTERS]
         return sorted(short, key=lambda case: (case.pasteable.count(","), len(case.pasteable)))
 
     return solved_each(exercise, key, exercise.kept(("fresh", key.part.name), drawn)[start:stop])
@@ -207,8 +206,12 @@ def solved_each(exercise: HostedExercise, key: "FunctionKey", cases: list[Case])
     return solved
 
 
-def new_draws(maker: CaseMaker, key: "FunctionKey") -> Iterator[Case]:
+def fresh_draws(exercise: HostedExercise, key: "FunctionKey") -> list[Case]:
     """Not yet solved. None is large, none comes twice, and none is a hidden case."""
+    return exercise.kept(("draws", key.part.name), lambda: list(_draws(case_maker(exercise, key.part), key)))
+
+
+def _draws(maker: CaseMaker, key: "FunctionKey") -> Iterator[Case]:
     seen, too_long = hidden_inputs(key), 0
     for number in range(FRESH_DRAWS if key.part.generate else 0):
         try:

@@ -1,6 +1,7 @@
 """In the child: runs edited versions of a student's functions, and then puts their own back."""
 
 import contextlib
+import functools
 import marshal
 import signal
 import sys
@@ -15,6 +16,7 @@ from grader.sandbox.wire.values import pack_result
 
 # Only for what no count can stop, such as one huge power. Code whose count still rises is left to the count.
 BACKSTOP_SECONDS = 0.25
+_loaded = functools.lru_cache(maxsize=256)(marshal.loads)  # most versions of a batch share their code
 _SKIPPED = VersionRun(is_stopped=True)
 
 
@@ -49,7 +51,7 @@ def try_versions(
 def _define(statements: list[bytes], module: dict[str, Any]) -> None:
     for code in statements:
         with contextlib.suppress(Exception):  # an edited default may fail; the version then repairs nothing
-            exec(marshal.loads(code), module)
+            exec(_loaded(code), module)
 
 
 def _run(
