@@ -204,9 +204,8 @@ def tried(monkeypatch):
 @pytest.mark.parametrize("less", ["1", "ONE"])
 def test_a_classmate_with_the_same_function_cannot_spoil_a_hint(grade, less):
     code = f"ONE = 1\ndef steps(n):\n    return [k * k for k in range(n - {less})]  #!\n"
-    spoiler = "def spoil():\n    import marshal\n    marshal.loads = lambda code, real=marshal.loads: {}\nprint(spoil())\n"
-    ends_on_an_edit = "real(code) if b'<edited>' not in code else __import__('os')._exit(1)"
-    spoilt = grade(code + spoiler.format(ends_on_an_edit), hints=True)["steps"]
+    ends_on_an_edit = "import os, signal\nsignal.setitimer = lambda *_: os._exit(1)\n"
+    spoilt = grade(code + ends_on_an_edit, hints=True)["steps"]
     needs_its_file = less == "ONE"
     assert (spoilt.status, spoilt.suspect is None) == ("wrong", needs_its_file)
     assert grade(code, id="bob", hints=True)["steps"].suspect.code.endswith("#!")

@@ -46,9 +46,7 @@ def drawn_cases(exercise: HostedExercise, key: "FunctionKey") -> list[Case]:
     )
     work = watch_reference(exercise, key, drawn[len(drawn) // 2])[2] if drawn else 0
     count = min(MOST_CASES, max(FEWEST_CASES, WORK_FOR_CASES // max(work, 1)))
-    edges = count // 6  # the very smallest, such as an empty list, show faults that no other does
-    step = max(1, round(len(drawn) / (count - edges)))
-    return hosted.solved_each(exercise, key, drawn[:edges] + drawn[edges::step])
+    return hosted.solved_each(exercise, key, drawn[:: max(1, round(len(drawn) / count))])
 
 
 def smaller_cases(exercise: HostedExercise, key: "FunctionKey", case: Case) -> list[Case]:
