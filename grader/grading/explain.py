@@ -75,18 +75,20 @@ class Inquiry:
         return self._student.try_versions(definition, calls, trying, self._edits_budget)
 
     @property
-    def may_read_own_data(self) -> bool:
-        exercise = self._exercise
-        return bool(exercise.fill_in or self._student.work.other_files.keys() - exercise.data.keys())
+    def may_need_other_files(self) -> bool:
+        """Than those of this part's exercise: the student's own data, or a module of another exercise."""
+        modules = {name for one in self._student.exercises for name in one.data if name.endswith(".py")}
+        others = modules.union(self._student.work.other_files).difference(self.exercise.data)
+        return bool(others or self.exercise.fill_in)
 
     @property
-    def _exercise(self) -> ExerciseKey:
+    def exercise(self) -> ExerciseKey:
         return next(one for one in self._student.exercises if one.id == self.key.exercise)
 
     @contextlib.contextmanager
     def about_other_code(self, script: str) -> Iterator["Inquiry"]:
         """It runs in a child of its own, with this part's exercise and nothing of the student's."""
-        work, exercise = read(Submission(id="", files={"work.py": script.encode()})), self._exercise
+        work, exercise = read(Submission(id="", files={"work.py": script.encode()})), self.exercise
         prepared = prepare_work(work, [exercise], takes_shortcuts=True)
         with run_top_level(prepared, self._student.sandbox) as other:
             inquiry = Inquiry(self.key, {key.part.name: key for key in exercise.parts}, other, self.earlier)

@@ -11,6 +11,8 @@ import re
 from msgspec import Struct
 
 from grader.code.edits.sites import changed
+from grader.code.given import Given
+from grader.code.lines import Line
 from grader.code.prepare import Code
 from grader.code.syntax import bound_names, free_names, imported_modules, mentioned_names
 from grader.hints.draft import NUMPY
@@ -31,30 +33,33 @@ class Standalone(Struct, frozen=True):
         return _NUMBERED.sub(lambda number: self.variables[int(number[1])], source)
 
 
-def standalone(code: Code, module: int, sources: dict[str, str]) -> Standalone | None:
-    """`sources` are the function and its helpers, by name. None where they may need more of the submission."""
+def standalone(sources: dict[str, str], code: Code, module: int, given: Given) -> Standalone | None:
+    """None where the function and its helpers, which are the `sources`, may need more than imports and `given`."""
     if any(map(_NUMBERED.search, sources.values())):
         return None
     trees = [ast.parse(source).body[0] for source in sources.values()]
     used = set(sources).union(*map(free_names, trees))
-    if (imports := _imports_for(used, set(sources), code, module)) is None:
+    if (imports := _imports_for(used, set(sources), code.sources[module].lines, given)) is None:
         return None
-    if used.difference(sources, imports, code.given.names, vars(builtins), [NUMPY]):
+    if used.difference(sources, imports, given.names, vars(builtins), [NUMPY]):
         return None  # a name is undefined, and may be a slip for any other in the file
     own_modules = {name for source in code.sources for name in source.import_names}
     if any(imported_modules(tree) & own_modules for tree in [*trees, *imports.values()]):
         return None
-    if any(mentioned_names(tree).intersection(code.program.wanted) for tree in code.given.statements):
+    other_parts = set(code.program.wanted).difference(sources)
+    if any(mentioned_names(tree) & other_parts for tree in given.statements):
         return None  # the given code may call the student's other functions
-    variables = _number_variables(trees, used)
+    variables = _number_variables(trees, used.union(vars(builtins)))  # an edit may call a built-in
     import_lines = [ast.unparse(imports[name]) for name in sorted(imports)]
     return Standalone(tuple(import_lines), tuple(map(ast.unparse, trees)), variables)
 
 
-def _imports_for(used: set[str], defined: set[str], code: Code, module: int) -> dict[str, ast.stmt] | None:
+def _imports_for(
+    used: set[str], defined: set[str], lines: list[Line], given: Given
+) -> dict[str, ast.stmt] | None:
     """By the name that each binds. None where the file sets or changes a used name in another way."""
     imports: dict[str, ast.stmt] = {}
-    for line in code.sources[module].lines:
+    for line in lines:
         tree = line.statement.tree
         if isinstance(tree, ast.Import | ast.ImportFrom):
             for alias in tree.names:
@@ -63,10 +68,10 @@ def _imports_for(used: set[str], defined: set[str], code: Code, module: int) -> 
                     return None  # these bind more than their name says
                 if name in used:
                     imports[name] = changed(tree, names=[alias])
-        elif not tree or not (line.binds | line.changes.difference(imports)) & used:
-            continue
-        elif not (line.binds & defined and _is_a_definition(tree)) and not _repeats_given(tree, code):
-            return None
+        elif tree and (line.binds | line.changes.difference(imports)) & used:
+            is_a_source = line.binds & defined and _is_a_definition(tree)
+            if not is_a_source and ast.dump(tree) not in map(ast.dump, given.statements):
+                return None
     return imports
 
 
@@ -74,10 +79,6 @@ def _is_a_definition(tree: ast.stmt) -> bool:
     return isinstance(tree, ast.FunctionDef | ast.ClassDef) or isinstance(
         getattr(tree, "value", None), ast.Lambda
     )
-
-
-def _repeats_given(tree: ast.stmt, code: Code) -> bool:
-    return ast.dump(tree) in map(ast.dump, code.given.statements)
 
 
 def _number_variables(trees: list[ast.stmt], outside: set[str]) -> tuple[str, ...]:

@@ -238,6 +238,28 @@ def test_no_search_is_shared_where_a_name_may_mean_something_else(grade, tried, 
     assert tried
 
 
+@pytest.mark.parametrize(
+    ("other", "code"),
+    [
+        ("given: 'def twice(k): return 2 * k'", ""),
+        ("data: [tools.py]", "from tools import twice\n"),
+    ],
+)
+def test_a_function_may_use_what_another_exercise_gives(exercise, other, code):
+    grade = exercise(
+        "parts: [{name: odd, kind: function, generate: {with: draw, count: 2}}]",
+        "def odd(n): return 2 * n + 1\ndef one(): return 1\ndef draw(rng): return (int(rng.integers(99)),)",
+        {
+            "course.yaml": "title: T\nassignments: [{id: a, exercises: [e, f]}]",
+            "exercises/f.yaml": f"title: F\nreference: r\n{other}\n"
+            "parts: [{name: one, kind: function, examples: [one()]}]",
+            "exercises/tools.py": "def twice(k): return 2 * k",
+        },
+    )
+    part = grade(code + "def odd(n):\n    return twice(n) - 1", hints=True)["odd"]
+    assert part.staff.repair.difference.endswith("+ return twice(n) + 1")
+
+
 def test_edits_of_a_slow_function_are_sifted_on_a_small_case(exercise, tried):
     code = """
         def settle(x, steps):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.code.given import compile_given
 from grader.grading.explain import Diagnoser, Inquiry
 from grader.grading.verdict import Feedback
 from grader.hints.bench import Bench, Example, value_of
@@ -112,8 +113,9 @@ def _finding_for(
         has_run_out=bool(first.stop or first.ran_out_of_memory),
     )
     sources = dict(zip(question.names, question.sources, strict=True))
-    needs_more = key.other_parts_called() or inquiry.may_read_own_data
-    if needs_more or not (alone := standalone(inquiry.top_level.code, definition.module, sources)):
+    needs_more = key.other_parts_called() or inquiry.may_need_other_files
+    code, given = inquiry.top_level.code, compile_given((inquiry.exercise.given,))
+    if needs_more or not (alone := standalone(sources, code, definition.module, given)):
         # Never remembered for a classmate: the rest of this file can change what the search finds.
         return _search(key, question, definition, inquiry), question.sources
     question = replace(question, sources=alone.sources)
