@@ -5,6 +5,7 @@ import logging
 import os
 import pkgutil
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -50,6 +51,8 @@ _NO_SHARED_MEMORY = {
     "SQLITE_PROTOCOL",
 }
 _USE_A_LOCAL_DISK = "Keep the gradebook on a local disk, with --gradebook sqlite:////FOLDER/gradebook.sqlite, or in PostgreSQL."
+# SQLite's writers do not queue: each sleeps and tries again, and in a rush one may lose for seconds on end.
+_turn_to_write = threading.RLock()
 _log = logging.getLogger(__name__)
 
 
@@ -132,7 +135,7 @@ def refusing(url: str) -> Iterator[None]:
 @contextlib.contextmanager
 def writing() -> Iterator[None]:
     """A transaction that has the gradebook to itself, so what it reads stays true until it commits."""
-    with transaction.atomic():  # SQLite's is IMMEDIATE
+    with _turn_to_write, transaction.atomic():  # SQLite's is IMMEDIATE
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WRITERS_LOCK])
