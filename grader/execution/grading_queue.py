@@ -28,6 +28,7 @@ from grader.gradebook.work import submissions_of
 SPARE_WORKERS = 14
 BRISK_SECONDS = 0.25  # nearly all work is graded by then
 SLOW_SECONDS = 3
+QUIET_SECONDS = 1  # with nothing to grade for so long, a rush is taken to be over
 RETRY_SECONDS = 5
 _MOST_AT_ONCE = 512
 _log = logging.getLogger(__name__)
@@ -48,11 +49,12 @@ class GradingQueue:
         self._waiting: dict[str, deque[_Job]] = {}  # by student, in the order of their turns
         self._running: dict[str, float] = {}  # by student, since when
         self._slow: set[str] = set()
+        self._last_graded = -math.inf
         self._graders = ThreadPoolExecutor(
             _MOST_AT_ONCE, initializer=rows.enter, initargs=(rows.course_id(),)
         )
         self._is_closed = False
-        self.hints = HintQueue(lambda: self.has_backlog and not self._is_closed)
+        self.hints = HintQueue(self._has_room_for_hints)
         self.problem = ""  # why the last attempt to grade failed
 
     def __len__(self) -> int:
@@ -70,7 +72,7 @@ class GradingQueue:
                 self.add(assignment, attempt)
             for task in hint_tasks(grades):
                 self.hints.expect(task.attempt)
-                self.hints.add(edition, assignment, task)
+                self.hints.add(edition, assignment, task, is_slow=True)  # for all that is known
         threading.Thread(target=self._dispatch, daemon=True).start()
 
     def close(self) -> None:
@@ -88,6 +90,13 @@ class GradingQueue:
                 self._waiting.setdefault(attempt.student, deque()).append(job)
                 self._changed.notify()
             return self._jobs[attempt.id].done
+
+    def _has_room_for_hints(self, is_slow: bool) -> bool:
+        if self._is_closed:
+            return True
+        if is_slow:
+            return not self._jobs and time.monotonic() - self._last_graded > QUIET_SECONDS
+        return not self._waiting and len(self._running) < cores_of(self._live.edition.workers)
 
     def _dispatch(self) -> None:
         with self._changed:
@@ -135,6 +144,7 @@ class GradingQueue:
         database.let_go()
         with self._changed:
             del self._running[student]
+            self._last_graded = time.monotonic()
             (self._slow.add if is_slow else self._slow.discard)(student)
             if is_done:
                 self._jobs.pop(job.attempt.id).done.set()
@@ -155,9 +165,10 @@ class GradingQueue:
         if result.awaits_hints:
             self.hints.expect(job.attempt)
         store_results([(job.attempt, result, task.graded_with)])
+        has_timeout = any(part.status == "timeout" for part in result.parts)
         if result.awaits_hints:
-            self.hints.add(edition, job.assignment, task)
-        return any(part.status == "timeout" for part in result.parts)
+            self.hints.add(edition, job.assignment, task, is_slow=has_timeout)
+        return has_timeout
 
 
 def cores_of(workers: Workers) -> int:

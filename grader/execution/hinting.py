@@ -1,4 +1,8 @@
-"""On the server, hints are found after the verdict is stored, and only while no other work waits to be graded."""
+"""On the server, hints are found after the verdict is stored, with a core that no verdict needs.
+
+The search runs the work again. Work that ran out of time would hold that core for as long once more, so it has a
+lane of its own, and waits until nothing else is being graded.
+"""
 
 import logging
 import threading
@@ -19,27 +23,30 @@ from grader.gradebook.records import Attempt
 from grader.gradebook.work import submissions_of
 from grader.results import PartResult, StudentResult
 
-AT_ONCE = 2
 _PAUSE_SECONDS = 0.1
 _log = logging.getLogger(__name__)
 
 
 class HintQueue:
-    def __init__(self, has_backlog: Callable[[], bool]) -> None:
-        self._has_backlog = has_backlog
-        self._finders = ThreadPoolExecutor(AT_ONCE, initializer=rows.enter, initargs=(rows.course_id(),))
+    def __init__(self, may_start: Callable[[bool], bool]) -> None:
+        """`may_start` is told whether the work is slow."""
+        self._may_start = may_start
+        self._lanes = {
+            is_slow: ThreadPoolExecutor(1, initializer=rows.enter, initargs=(rows.course_id(),))
+            for is_slow in (False, True)
+        }
         self.pending: dict[int, threading.Event] = {}  # by attempt; each is set once its hints are stored
 
     def expect(self, attempt: Attempt) -> None:
         """Call it before the result is stored, so that a page which shows the verdict knows that hints follow."""
         self.pending.setdefault(attempt.id, threading.Event())
 
-    def add(self, edition: Edition, assignment: str, task: Task) -> None:
+    def add(self, edition: Edition, assignment: str, task: Task, *, is_slow: bool) -> None:
         attempt = task.attempt
 
         def find() -> None:
             try:
-                while self._has_backlog():
+                while not self._may_start(is_slow):
                     time.sleep(_PAUSE_SECONDS)
                 close_old_connections()
                 (submission,) = submissions_of([attempt])
@@ -55,10 +62,11 @@ class HintQueue:
                 let_go()
                 self.pending.pop(attempt.id, threading.Event()).set()
 
-        self._finders.submit(find)
+        self._lanes[is_slow].submit(find)
 
     def close(self) -> None:
-        self._finders.shutdown(wait=False, cancel_futures=True)
+        for lane in self._lanes.values():
+            lane.shutdown(wait=False, cancel_futures=True)
 
 
 def _store(assignment: str, task: Task, second: StudentResult) -> None:

@@ -6,18 +6,19 @@ Every student's page takes its results from `seen` and `total`, and from nowhere
 import copy
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import partial
 
+from django.utils.functional import cached_property  # functools' has one lock for all threads, in 3.11
 from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.course.model import JudgedPart, Part
+from grader.gradebook.assignment_state import assignment_state
 from grader.gradebook.attempts import attempts_of
 from grader.gradebook.counting import candidates, count
 from grader.gradebook.drafts import Draft, draft_of
 from grader.gradebook.grades import AssignmentGrades, Standing
 from grader.gradebook.people import Account
-from grader.gradebook.publishing import is_released
 from grader.gradebook.records import Attempt
 from grader.gradebook.rounds import round_of, variant_id_in
 from grader.gradebook.sittings import Sitting, sittings_of
@@ -70,12 +71,14 @@ class StudentAccess:
         stored = {} if self.account.is_staff else attempts_of(grades.id, member.ids, results=True)
         # One student's number on a platform may be another's id.
         rows = [grades.member(one, stored[one]) for one in member.ids if one in stored]
+        state = assignment_state(grades.id)
+        standings = partial(grades.standings, state=state, slip_days=self._slip_days)
         if own := next((row for row in rows if row.people == member.people), None):
-            return next(grades.standings([own], stored, slip_days=self._slip_days))
-        if member.people and not self.account.is_staff and is_released(grades.id):
+            return next(standings([own], stored))
+        if member.people and not self.account.is_staff and state.is_released:
             rows = [row for row in grades.members_with(member.people[0]) if row.people]
-            return next(grades.standings(rows[:1] or [member], slip_days=self._slip_days))
-        return next(grades.standings([member], {id: []}))
+            return next(standings(rows[:1] or [member]))
+        return next(standings([member], {id: []}))
 
     @cached_property
     def draft(self) -> Draft:
@@ -146,7 +149,7 @@ class StudentAccess:
     def is_released(self) -> bool:
         """Not for a student whose extension, or whose clock, is still running."""
         has_more_time = self.is_sitting or self.grades.has_more_time(self.standing, self.now)
-        return not has_more_time and is_released(self.grades.id)
+        return not has_more_time and self.standing.state.is_released
 
     @property
     def is_open(self) -> bool:

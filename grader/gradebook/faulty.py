@@ -1,8 +1,10 @@
 """Dropping a faulty question, crediting it, or taking that back: what it would change, and doing it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.common.errors import Refusal
+from grader.gradebook.assignment_state import assignment_state
 from grader.gradebook.database import writing
 from grader.gradebook.grades import AssignmentGrades
 from grader.gradebook.rulings import Ruling, rulings_of, store_rulings
@@ -19,12 +21,10 @@ class Effect(Struct, frozen=True):
 def preview(grades: AssignmentGrades, question: str, ruling: Ruling | None) -> list[Effect]:
     """For each student with work whose score or maximum would move. No `ruling` restores the question."""
     members = [member for member in grades.members() if member.has_work]
-    planned = _planned(grades, question, ruling)
+    planned = replace(assignment_state(grades.id), rulings=_planned(grades, question, ruling))
     return [
         Effect(old.result, new.result)
-        for old, new in zip(
-            grades.standings(members), grades.standings(members, rulings=planned), strict=True
-        )
+        for old, new in zip(grades.standings(members), grades.standings(members, state=planned), strict=True)
         if (old.result.score, old.result.max) != (new.result.score, new.result.max)
     ]
 

@@ -21,6 +21,7 @@ from grader.course.policy import rules_of
 from grader.course.problems import closest, suggestion
 from grader.gradebook import database
 from grader.gradebook.accommodations import accommodations_of
+from grader.gradebook.assignment_state import AssignmentState, assignment_state
 from grader.gradebook.attempts import attempts_of
 from grader.gradebook.batches import in_batches
 from grader.gradebook.counting import MarkedAttempt, count
@@ -28,9 +29,8 @@ from grader.gradebook.draws import store_draws, stored_draws
 from grader.gradebook.lti.members import students as platform_students
 from grader.gradebook.marks import marks_of
 from grader.gradebook.people import accounts
-from grader.gradebook.publishing import is_released
 from grader.gradebook.records import Accommodation, Attempt, Mark, Origin
-from grader.gradebook.rulings import Rulings, ruled, rulings_of
+from grader.gradebook.rulings import Rulings, ruled
 from grader.gradebook.slip_days import SlipDays, due_before
 from grader.gradebook.versions import GradingVersion
 from grader.gradebook.work_index import WorkIndex
@@ -103,8 +103,12 @@ class Standing(Struct, frozen=True, kw_only=True):
     due: datetime | None
     exercises: tuple[str, ...]  # theirs, which with pools are not everybody's
     asked: dict[str, PartResult]  # their parts, as the course now has them
-    rulings: Rulings
+    state: AssignmentState
     slip_days_left: int  # before this assignment; 0 unless some of their work came after its deadline
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.state.rulings
 
     @property
     def is_unread(self) -> bool:
@@ -362,17 +366,17 @@ class AssignmentGrades:
         instead: Mapping[str, list[Attempt]] | None = None,
         new_marks: Iterable[Mark] = (),
         *,
-        rulings: Rulings | None = None,
+        state: AssignmentState | None = None,
         slip_days: SlipDays | None = None,
     ) -> Iterator[Standing]:
         """Of the whole class by default, read in batches.
 
         For a preview, `instead` replaces the stored attempts, and `new_marks` the stored marks of their answers;
-        likewise `rulings`. `slip_days` is for a caller who goes through several assignments.
+        likewise `state`. `slip_days` is for a caller who goes through several assignments.
         """
-        rulings = rulings_of(self.id) if rulings is None else rulings
+        state = state or assignment_state(self.id)
         slip_days, planned = slip_days or SlipDays(), {mark.key: mark for mark in new_marks}
-        hints = self.rules.hints_shown(lambda: is_released(self.id))
+        hints = self.rules.hints_shown(lambda: state.is_released)
         for batch in in_batches(self.members() if members is None else members):
             attempts = instead or attempts_of(self.id, [member.id for member in batch], results=True)
             every_id = {id for member in batch for id in member.ids}
@@ -392,7 +396,7 @@ class AssignmentGrades:
                     own,
                     granted,
                     exercises[member.id],
-                    rulings,
+                    state,
                     left.get(member.id, 0),
                 )
                 yield replace(standing, result=standing.result.with_hints(hints))
@@ -420,7 +424,7 @@ class AssignmentGrades:
         marks: list[Mark],
         granted: Accommodation,
         exercises: tuple[str, ...],
-        rulings: Rulings,
+        state: AssignmentState,
         slip_days: int,
     ) -> Standing:
         extension, asked = granted.extension or "", self.parts_of(exercises)
@@ -432,7 +436,7 @@ class AssignmentGrades:
             flags=[*self._doubts(member), *(_LOST.format(id) for id in self.lost(exercises))],
         )
         candidates = count(
-            blank, attempts, marks, self.rules, extension, slip_days=slip_days, rulings=rulings
+            blank, attempts, marks, self.rules, extension, slip_days=slip_days, rulings=state.rulings
         )
         counted = candidates[0]
         return Standing(
@@ -450,7 +454,7 @@ class AssignmentGrades:
             due=self.rules.due_with(extension),
             exercises=exercises,
             asked=asked,
-            rulings=rulings,
+            state=state,
             slip_days_left=slip_days,
         )
 

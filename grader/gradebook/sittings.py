@@ -46,7 +46,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
 
 
 def sittings_of(grades: AssignmentGrades, standings: Sequence[Standing]) -> list[Sitting]:
-    rules, for_all = grades.rules, extra_time_for_all(grades.id)
+    rules = grades.rules
     assert rules.time_limit
     limit = rules.time_limit
     copies = tables.AssignmentCopy.objects.filter(**rows.of_assignment(grades.id))
@@ -60,7 +60,7 @@ def sittings_of(grades: AssignmentGrades, standings: Sequence[Standing]) -> list
         own = [stored[id] for id in standing.member.ids if id in stored]
         granted = (copy.extra_time for copy in own if copy.extra_time is not None)
         extra_time = next(granted, _in_policy(grades, standing.member))
-        extra = read_extra_time(extra_time, limit) + read_extra_time(for_all, limit)
+        extra = read_extra_time(extra_time, limit) + read_extra_time(standing.state.extra_time, limit)
         closes = rules.closes_with(standing.extension)
         started = next((copy for copy in own if copy.started_at), None)
         return Sitting(

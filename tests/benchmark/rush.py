@@ -1,6 +1,6 @@
-"""The deadline rush on loopback, and each page's time in a small class and a large one.
+"""The deadline rush on loopback.
 
-    python -m tests.benchmark.rush [--students 500] [--seconds 60] [--only rush|kill|pages]
+    python -m tests.benchmark.rush [--students 500] [--seconds 60] [--only rush|kill]
 
 The students are threads of this process, on the same cores as the server. They are signed in beforehand.
 """
@@ -78,9 +78,21 @@ def hand_in(person, student, moment):
     assert patiently(lambda: person.post(PAGE, files=files, follow=False)).status == 303
     page = patiently(lambda: person.get(PAGE))
     if "data-waiting" in page.html:
-        page = patiently(lambda: person.graded("five"))
+        page = awaited(person, "progress")
     assert f"{student.score} out of 5" in page.text, student.id
-    return time.monotonic() - start
+    seconds = time.monotonic() - start
+    if "data-hinting" in page.html:
+        awaited(person, "progress?hint")
+    return seconds
+
+
+def awaited(person, address):
+    """The page, after asking as often as its script does."""
+    pause = 0.15
+    while b"true" not in patiently(lambda: person.get(PAGE + address)).content:
+        time.sleep(pause)
+        pause = min(1.4 * pause, 3)
+    return patiently(lambda: person.get(PAGE))
 
 
 def work_in_the_page(person, student, moment):
@@ -133,60 +145,16 @@ def rush(folder, count, seconds, kill):
     return not lost and in_time >= 0.95
 
 
-def page_times(folder, count):
-    """Median milliseconds of each page."""
-    students = list(work.students(count))
-    course, cookies = make_course(folder, students)
-    grader("grade", work.write_class(folder / "class", students, notebooks=False), cwd=course)
-    with Server(course) as server:
-        instructor, student = server.instructor(), Person(server, cookies[students[0].id])
-        staff = "/staff/assignments/five/"
-        marking = instructor.get(f"{staff}mark/mse/").path
-        versions = iter(range(100))
-
-        def answer():
-            return student.hand_in("five", mse=f"def mse(y, guess):\n    return {next(versions)}")
-
-        requests = {
-            "a student's assignments": lambda: student.get("/"),
-            "an assignment": lambda: student.get(PAGE),
-            "the handout": lambda: student.get(f"{PAGE}handout"),
-            "the class report": lambda: instructor.get(staff),
-            "one student, for graders": lambda: instructor.get(f"{staff}student?id={students[1].id}"),
-            "the questions to mark": lambda: instructor.get(f"{staff}mark/"),
-            "an answer to mark": lambda: instructor.get(marking),
-            "the people": lambda: instructor.get("/staff/people"),
-            "a grade sheet": lambda: instructor.post(
-                f"{staff}export", {"platform": "canvas", "out_of": 100, "what": "grades"}
-            ),
-            "from handing in to feedback": answer,
-        }
-        return {
-            name: statistics.median(milliseconds(one) for _ in range(7)) for name, one in requests.items()
-        }
-
-
-def milliseconds(request):
-    start = time.perf_counter()
-    assert request().status == 200
-    return 1000 * (time.perf_counter() - start)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=500)
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--only", choices=["rush", "kill", "pages"])
+    parser.add_argument("--only", choices=["rush", "kill"])
     options, met = parser.parse_args(), True
     with tempfile.TemporaryDirectory() as folder:
         for name in ("rush", "kill"):
             if options.only in (None, name):
                 met &= rush(Path(folder, name), options.students, options.seconds, kill=name == "kill")
-        if options.only in (None, "pages"):
-            small, large = (page_times(Path(folder, str(count)), count) for count in (20, 2000))
-            print("| page | 20 students | 2,000 students |\n|---|---|---|")
-            for name in small:
-                print(f"| {name} | {small[name]:.0f} ms | {large[name]:.0f} ms |")
     return int(not met)
 
 

@@ -45,6 +45,8 @@ class Site:
             self.queue = GradingQueue(live)
             self.queue.start()
         self.tryouts = Tryouts(self.queue)
+        # By assignment, person and whether it is a hint, what their browser was last told to wait for.
+        self.awaited: dict[tuple[str, int, bool], list[threading.Event]] = {}
         self.regrades: dict[str, BackgroundRegrade] = {}  # by assignment, the latest
         self.room_codes = RateLimit(10, seconds=120)
         self.hand_ins = RateLimit(20, seconds=60)

@@ -1,6 +1,5 @@
 """One request as a view sees it: who asks, in which language, about which edition of the course."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -8,6 +7,7 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.middleware.csrf import get_token
 from django.urls import reverse
+from django.utils.functional import cached_property  # functools' has one lock for all threads, in 3.11
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation.trans_real import parse_accept_lang_header
 from markupsafe import Markup

@@ -129,14 +129,23 @@ def run(visit: Visit, assignment: str) -> HttpResponse:
 
 
 def progress(visit: Visit, assignment: str) -> HttpResponse:
-    """Answers when the work is graded, or after a moment."""
-    access = access_to_questions(visit, assignment)
-    events = [visit.site.queue.add(assignment, one) for one in access.ungraded]
-    if "hint" in visit.request.GET:
-        events += _awaited_hints(visit, access)
-    if events:
-        visit.site.wait_briefly(events[-1])
-    return JsonResponse({"graded": all(event.is_set() for event in events)})
+    """Answers when the work is graded, or after a moment. A browser that asks again costs no look at its work."""
+    site, wants_hint = visit.site, "hint" in visit.request.GET
+    asker = (assignment, visit.account.pk, wants_hint)
+    events = site.awaited.pop(asker, [])
+    if _are_set(events):
+        access = access_to_questions(visit, assignment)
+        events = [site.queue.add(assignment, one) for one in access.ungraded]
+        events += _awaited_hints(visit, access) if wants_hint else []
+    if events and not (wants_hint and len(site.queue)):  # the threads that may wait are for verdicts first
+        site.wait_briefly(events[-1])
+    if not (is_graded := _are_set(events)):
+        site.awaited[asker] = events
+    return JsonResponse({"graded": is_graded})
+
+
+def _are_set(events: list[threading.Event]) -> bool:
+    return all(event.is_set() for event in events)
 
 
 def _awaited_hints(visit: Visit, access: StudentAccess) -> list[threading.Event]:
