@@ -1,6 +1,6 @@
 """What grading found. Every report, the gradebook and every export is made from these records."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -117,7 +117,9 @@ class StudentResult(Record, frozen=True, kw_only=True):
     penalty: float = 0  # points taken off for lateness
     slip_days: int = 0  # spent on it
     excused: bool = False
-    fingerprints: dict[str, str] = {}  # per right answer that may be kept, of all that it depends on
+    fingerprints: dict[str, str] = {}  # per part that may be kept, of all in the course that it depends on
+    has_hints: bool = False  # they were searched for
+    has_top_level_errors: bool = False
     awaits_hints: bool = False  # it was stored before the search for them
 
     @property
@@ -155,7 +157,8 @@ class StudentResult(Record, frozen=True, kw_only=True):
     def for_student(self) -> "StudentResult":
         """Without what only staff may see. Whatever renders for a student starts from this."""
         parts = [replace(part, staff=None) for part in self.parts]
-        return replace(self, flags=[], fingerprints={}, awaits_hints=False, parts=parts)
+        for_reuse: dict[str, Any] = {"fingerprints": {}, "has_hints": False, "has_top_level_errors": False}
+        return replace(self, flags=[], awaits_hints=False, parts=parts, **for_reuse)
 
 
 def missing_library_flag(name: str) -> str:

@@ -77,7 +77,9 @@ def _store(assignment: str, task: Task, second: StudentResult) -> None:
             is_current = stored.id == task.attempt.id and stored.graded_with in (task.graded_with, "")
             if is_current and (first := stored.result) and first.awaits_hints:
                 parts = [_with_hint(*both) for both in zip(first.parts, second.parts, strict=True)]
-                store_results([(stored, replace(first, parts=parts, awaits_hints=False), task.graded_with)])
+                agrees = [one.status for one in first.parts] == [one.status for one in second.parts]
+                hinted = replace(first, parts=parts, awaits_hints=False, has_hints=agrees and second.has_hints)
+                store_results([(stored, hinted, task.graded_with)])
 
 
 def _with_hint(part: PartResult, hinted: PartResult) -> PartResult:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.gradebook.work import stored_work
 from grader.gradebook.attempts import attempts_of, awaiting_hints
 from grader.gradebook.grades import AssignmentGrades
 from grader.gradebook.records import Attempt
@@ -43,14 +44,14 @@ def hint_tasks(grades: AssignmentGrades) -> list[Task]:
 
 
 def with_earlier_results(assignment: str, attempt: Attempt, submission: Submission) -> Submission:
-    """With the right answers of all this student's attempts, which may not need to be graded again."""
+    """With the attempt's own last result and that of the attempt before it, from which parts may keep theirs."""
     if attempt.number == 1 and not attempt.graded_with:
         return submission
     stored = attempts_of(assignment, [attempt.student], results=True).get(attempt.student, [])
-    earlier = {
-        result.fingerprints[part.part]: part
-        for result in filter(None, (one.result for one in stored))
-        for part in result.parts
-        if part.part in result.fingerprints
-    }
+    usable = [one for one in stored if one.number <= attempt.number and one.result and one.result.fingerprints]
+    earlier = [
+        (None if one.work == attempt.work else stored_work(one.student, one.work), one.result)
+        for one in reversed(usable[-2:] if usable and usable[-1].number == attempt.number else usable[-1:])
+        if one.result
+    ]
     return replace(submission, earlier=earlier)

@@ -13,7 +13,7 @@ from grader.course.model import JudgedPart
 from grader.course.problems import AuthorError, InvalidCourse
 from grader.grading.explain import Inquiry, explain
 from grader.grading.flags import answers_another_draw, flags_for
-from grader.grading.reuse import fingerprints_of, kept_results
+from grader.grading.reuse import Reuse
 from grader.grading.stamp import UNSTAMPED, choose_variants, stamps_in
 from grader.grading.student import Prepared, StudentCode, prepare_work, run_top_level
 from grader.grading.verdict import Feedback, NoAnswer, Verdict, fault, part_result
@@ -74,10 +74,8 @@ def grade(
     try:
         keys = [part for exercise in plan.prepared.exercises for part in exercise.parts]
         is_unstamped = bool(variants) and not stamps_in(work)
-        takes_shortcuts = _takes_shortcuts(submission, key)
-        with run_top_level(plan.prepared, sandbox) as student:
-            fingerprints = fingerprints_of(submission, keys, student) if takes_shortcuts else {}
-            kept = kept_results(submission, keys, fingerprints)
+        reuse = Reuse(submission, plan.prepared)
+        with reuse.run_top_level(sandbox) as (student, kept):
             to_grade = [part for part in keys if part.part.name not in kept]
             observed = _observe(to_grade, student)
             if is_unstamped and key.examples_only:  # a check has no other way to know whose work it is
@@ -97,19 +95,16 @@ def grade(
         notices = student.top_level.notices()
         if is_unstamped and not key.examples_only:
             notices.append(Notice(message=UNSTAMPED))
-        return StudentResult(
+        looked_at = [part for part in parts if student.top_level.troubles or part.part not in kept]
+        result = StudentResult(
             id=submission.id,
             parts=parts,
             notices=notices,
             variants=variants,
-            fingerprints={
-                p.part: fingerprints[p.part]
-                for p in parts
-                if p.status == "correct" and p.part in fingerprints
-            },
             missing_libraries=student.top_level.missing_libraries(failures_in_public),
-            flags=[*flags, *flags_for(student.top_level, parts, failures), *scorecard.flags],
+            flags=[*flags, *flags_for(student.top_level, looked_at, failures), *scorecard.flags],
         )
+        return reuse.recorded(result, student)
     except Exception as error:
         return all_faults(submission.id, key, _why(error))
 
@@ -149,6 +144,12 @@ def _or_exception(step: Callable[..., object], *args: object) -> object:
         return error.with_traceback(None) if isinstance(error, NoAnswer) else error
 
 
+def _verdict_in(kept: PartResult, is_early: bool) -> Verdict:
+    """As much of it as the other parts ask for."""
+    result = kept.on_examples if is_early else kept
+    return Verdict(result.status, None, Feedback(mistake=result.mistake)) if result else Verdict("correct", 1)
+
+
 class _Scorecard:
     """Parts may be asked for in any order: one that builds on another has that scored first."""
 
@@ -161,7 +162,7 @@ class _Scorecard:
     ) -> None:
         self._keys, self._observed, self._student = {key.part.name: key for key in keys}, observed, student
         self._verdicts: dict[tuple[str, bool], Verdict] = {
-            (name, is_early): Verdict("correct", 1) for name in kept for is_early in (False, True)
+            (name, is_early): _verdict_in(result, is_early) for name, result in kept.items() for is_early in (False, True)
         }
         self._results = dict(kept)
         self._feedback: dict[str, Feedback] = {}

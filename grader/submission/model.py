@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.messages import Message
-from grader.results import PartResult, Place
+from grader.results import StudentResult, Place
 
 
 class PageAnswer(Struct, frozen=True, omit_defaults=True):
@@ -35,7 +35,8 @@ class Submission(Struct, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()  # the student's other ids, such as a login or an email address
     wants_hints: bool = False  # whether to search its wrong functions for the faulty line
     course_version: str = ""  # of all in the course but its parts; with none, no result is kept or can be
-    earlier: dict[str, PartResult] = {}  # the student's right answers so far, by fingerprint
+    # Gradings whose parts may keep their results, each with its work if that is other than this.
+    earlier: "list[tuple[Submission | None, StudentResult]]" = []
     takes_shortcuts: bool = True  # False runs every statement, in a process that shares no work
     page: Page = Page()
     exercises: tuple[str, ...] | None = None  # where the assignment has pools, those that are this student's

@@ -1,0 +1,113 @@
+"""Per part, the statements that its result may depend on, and the other parts whose calls may disturb it."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from grader.code.lines import Line
+from grader.code.prepare import Code
+from grader.code.slicing.analysis import Analysis, Look, steps_in
+from grader.code.slicing.needed import costs_nothing
+from grader.code.slicing.things import ANY_FILE, CannotFollow, Footprint
+from grader.code.syntax import mentioned_names
+from grader.sandbox.wire.protocol import StepId
+
+# With one of these, code can reach a name that it does not spell out.
+_REFLECTION = frozenset(
+    """globals locals vars dir eval exec getattr __import__ __globals__ __dict__ __main__ modules inspect importlib gc
+    _getframe f_globals query evaluate timeit doctest unittest pickle open""".split()  # noqa: SIM905
+)
+
+
+class Reader(Struct, frozen=True):
+    """How a part looks at the student's code."""
+
+    names: Collection[str]
+    calls: bool  # else it only reads a variable, before any part has called anything
+    reads_files: bool = False
+
+
+class Influences(Struct, frozen=True):
+    steps: set[StepId]  # if no statement fails
+    after_errors: set[StepId]
+    disturbers: set[str]
+
+
+def is_plain(code: Code) -> bool:
+    """Whether it only defines functions that keep no state. Their names then tell all, and sooner."""
+    lines = [line for source in code.sources for line in source.lines]
+    return not code.stateful_functions and all(costs_nothing(line) or _is_import(line) for line in lines)
+
+
+def find_influences(code: Code, readers: Mapping[str, Reader], looks_closely: bool) -> dict[str, Influences]:
+    if looks_closely and not any(source.import_names for source in code.sources):
+        try:
+            return _followed(code, readers)
+        except (CannotFollow, RecursionError):
+            pass
+    return _by_name(code, readers)
+
+
+def _followed(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]:
+    analysis = Analysis(code.given.statements, steps_in(code.sources), code.program.wanted)
+    looks = {
+        part: analysis.look(Look(reader.names, [ANY_FILE] if reader.reads_files else []))
+        for part, reader in readers.items()
+    }
+    callers = [part for part, reader in readers.items() if reader.calls]
+    writers = [part for part in callers if looks[part].changes or looks[part].binds or looks[part].must_run]
+    found = {}
+    for part, look in looks.items():
+        after_errors = analysis.needed_in_any_order(look)
+        in_order = analysis.needed_in_order(look) & after_errors if len(code.sources) == 1 else after_errors
+        others = {one for one in writers if readers[part].calls and _may_disturb(looks[one], look)}
+        found[part] = Influences(in_order, after_errors, others - {part})
+    return found
+
+
+def _may_disturb(one: Footprint, other: Footprint) -> bool:
+    """Two calls that we know nothing of may meet within their library."""
+    meets = not (one.changes.isdisjoint(other.reads) and one.binds.isdisjoint(other.loads))
+    return meets or (one.must_run and (other.must_run or other.has_unknown_calls))
+
+
+def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]:
+    """All that runs at the top level counts, but for plain definitions and constants that nothing leads to."""
+    lines = {(m, i): line for m, source in enumerate(code.sources) for i, line in enumerate(source.lines)}
+    plain: dict[str, list[StepId]] = {}  # by the name that each binds
+    for step, line in lines.items():
+        is_quick = code.program.kind_of(step) == "quick" and not code.sources[step[0]].import_names
+        if line.code and is_quick and len(line.binds) == 1:
+            plain.setdefault(min(line.binds), []).append(step)
+    common = lines.keys() - {step for steps in plain.values() for step in steps}
+
+    def reached(names: set[str]) -> set[str]:
+        waiting = list(names)
+        while waiting:
+            for step in plain.get(waiting.pop(), ()):
+                waiting += _uses(lines[step]) - names
+                names |= _uses(lines[step])
+        return names
+
+    of_given = map(mentioned_names, code.given.statements)
+    for_all = reached(set[str]().union(*of_given, *(_uses(lines[step]) | lines[step].binds for step in common)))
+    names = {part: reached(set(reader.names)) | for_all for part, reader in readers.items()}
+    unruly = _REFLECTION | code.stateful_functions
+    writers = {part for part, reader in readers.items() if reader.calls and not unruly.isdisjoint(names[part])}
+    found = {}
+    for part, reader in readers.items():
+        own = {step for name in names[part] & plain.keys() for step in plain[name]}
+        steps = common | own if _REFLECTION.isdisjoint(names[part]) else set(lines)
+        found[part] = Influences(steps, steps, writers - {part} if reader.calls else set())
+    return found
+
+
+def _is_import(line: Line) -> bool:
+    return line.statement.source.startswith(("import ", "from "))
+
+
+def _uses(line: Line) -> set[str]:
+    """A formula such as `"y ~ I(x ** degree)"` names variables too."""
+    source = line.statement.source
+    return line.uses.union(re.findall(r"\w+", source)) if "~" in source else line.uses
