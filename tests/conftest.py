@@ -1,7 +1,40 @@
 import compileall
 from pathlib import Path
 
+import collections
+import json
+import os
+import runpy
+import sys
+import tempfile
+from pathlib import Path
+
 import pytest
+
+BOTH_WAYS = Path(__file__).with_name("both_ways")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--both-ways", action="store_true", help="Also grade each submission without shortcuts.")
+
+
+def pytest_configure(config):
+    if config.getoption("--both-ways") and "GRADER_BOTH_WAYS" not in os.environ:  # a worker inherits it
+        config.both_ways = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
+        config.add_cleanup(config.both_ways.close)
+        os.environ.update(GRADER_BOTH_WAYS=config.both_ways.name, PYTHONPATH=str(BOTH_WAYS))
+        assert "grader.grading.pipeline" not in sys.modules
+        runpy.run_path(str(BOTH_WAYS / "sitecustomize.py"))
+
+
+def pytest_sessionfinish(session):
+    if log := getattr(session.config, "both_ways", None):
+        notes = [json.loads(line) for line in log]
+        differences = [f"DIFFERS when {kind}: {test}: {what}" for kind, test, what in notes if what]
+        counts = [f"{count} {kind}" for kind, count in collections.Counter(note[0] for note in notes).items()]
+        print("", *counts, *differences, sep="\n")
+        if differences or not notes:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def pytest_configure(config):
