@@ -1,7 +1,5 @@
-import compileall
-from pathlib import Path
-
 import collections
+import compileall
 import json
 import os
 import runpy
@@ -18,11 +16,12 @@ def pytest_addoption(parser):
     parser.addoption("--both-ways", action="store_true", help="Also grade each submission without shortcuts.")
 
 
-def pytest_configure(config):
+def start_both_ways(config):
     if config.getoption("--both-ways") and "GRADER_BOTH_WAYS" not in os.environ:  # a worker inherits it
         config.both_ways = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
         config.add_cleanup(config.both_ways.close)
-        os.environ.update(GRADER_BOTH_WAYS=config.both_ways.name, PYTHONPATH=str(BOTH_WAYS))
+        path = os.pathsep.join(filter(None, [str(BOTH_WAYS), os.environ.get("PYTHONPATH")]))
+        os.environ.update(GRADER_BOTH_WAYS=config.both_ways.name, PYTHONPATH=path)
         assert "grader.grading.pipeline" not in sys.modules
         runpy.run_path(str(BOTH_WAYS / "sitecustomize.py"))
 
@@ -39,6 +38,7 @@ def pytest_sessionfinish(session):
 
 def pytest_configure(config):
     """As an install does. Where Python may write no bytecode, each command would compile all its code again."""
+    start_both_ways(config)
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=1)
 

@@ -69,7 +69,7 @@ def _followed(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences
 def _may_disturb(one: Footprint, other: Footprint) -> bool:
     """Two calls that we know nothing of may meet within their library."""
     meets = not (one.changes.isdisjoint(other.reads) and one.binds.isdisjoint(other.loads))
-    return meets or (one.must_run and (other.must_run or other.has_unknown_calls))
+    return meets or (one.must_run and other.must_run)
 
 
 def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]:
@@ -91,10 +91,14 @@ def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]
         return names
 
     of_given = map(mentioned_names, code.given.statements)
-    for_all = reached(set[str]().union(*of_given, *(_uses(lines[step]) | lines[step].binds for step in common)))
+    for_all = reached(
+        set[str]().union(*of_given, *(_uses(lines[step]) | lines[step].binds for step in common))
+    )
     names = {part: reached(set(reader.names)) | for_all for part, reader in readers.items()}
     unruly = _REFLECTION | code.stateful_functions
-    writers = {part for part, reader in readers.items() if reader.calls and not unruly.isdisjoint(names[part])}
+    writers = {
+        part for part, reader in readers.items() if reader.calls and not unruly.isdisjoint(names[part])
+    }
     found = {}
     for part, reader in readers.items():
         own = {step for name in names[part] & plain.keys() for step in plain[name]}

@@ -78,7 +78,9 @@ def _store(assignment: str, task: Task, second: StudentResult) -> None:
             if is_current and (first := stored.result) and first.awaits_hints:
                 parts = [_with_hint(*both) for both in zip(first.parts, second.parts, strict=True)]
                 agrees = [one.status for one in first.parts] == [one.status for one in second.parts]
-                hinted = replace(first, parts=parts, awaits_hints=False, has_hints=agrees and second.has_hints)
+                hinted = replace(
+                    first, parts=parts, awaits_hints=False, has_hints=agrees and second.has_hints
+                )
                 store_results([(stored, hinted, task.graded_with)])
 
 

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.gradebook.work import stored_work
 from grader.gradebook.attempts import attempts_of, awaiting_hints
 from grader.gradebook.grades import AssignmentGrades
 from grader.gradebook.records import Attempt
+from grader.gradebook.work import stored_work
 from grader.submission.model import Submission
 
 
@@ -48,7 +48,9 @@ def with_earlier_results(assignment: str, attempt: Attempt, submission: Submissi
     if attempt.number == 1 and not attempt.graded_with:
         return submission
     stored = attempts_of(assignment, [attempt.student], results=True).get(attempt.student, [])
-    usable = [one for one in stored if one.number <= attempt.number and one.result and one.result.fingerprints]
+    usable = [
+        one for one in stored if one.number <= attempt.number and one.result and one.result.fingerprints
+    ]
     earlier = [
         (None if one.work == attempt.work else stored_work(one.student, one.work), one.result)
         for one in reversed(usable[-2:] if usable and usable[-1].number == attempt.number else usable[-1:])

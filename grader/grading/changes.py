@@ -5,7 +5,7 @@ import functools
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from grader.code.dependencies import needed_lines
 from grader.code.influences import Influences, Reader, find_influences, is_plain
@@ -29,7 +29,12 @@ class _Piece(Struct, frozen=True):
 
 class _Version:
     def __init__(self, prepared: Prepared, readers: dict[str, Reader], looks_closely: bool) -> None:
-        self.work, self.code, self._readers, self._looks_closely = prepared.work, prepared.code, readers, looks_closely
+        self.work, self.code, self._readers, self._looks_closely = (
+            prepared.work,
+            prepared.code,
+            readers,
+            looks_closely,
+        )
         self._facts_of = functools.cache(self._facts)
 
     @functools.cached_property
@@ -49,7 +54,9 @@ class _Version:
         steps = set(self.influences[name].after_errors if after_errors else self.influences[name].steps)
         for module, source in enumerate(self.code.sources):
             if key.forbid or key.part.starter or not is_right:  # these go by what the code's text mentions
-                steps.update((module, at) for at in needed_lines(source.lines, list(self._readers[name].names)))
+                steps.update(
+                    (module, at) for at in needed_lines(source.lines, list(self._readers[name].names))
+                )
             if key.forbid:
                 steps.update((module, at) for at, line in enumerate(source.lines) if "*" in line.binds)
         in_order = sorted(steps)
@@ -96,7 +103,9 @@ class Changes:
         """With the lines that it names as they stand now. None where the student's code for it has changed."""
         if self._old is self._new:
             return result
-        old, new = (one.pieces(key, result.status == "correct", after_errors) for one in (self._old, self._new))
+        old, new = (
+            one.pieces(key, result.status == "correct", after_errors) for one in (self._old, self._new)
+        )
         if self._old.files != self._new.files or [one.facts for one in old] != [one.facts for one in new]:
             return None
         try:

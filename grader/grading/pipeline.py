@@ -15,7 +15,7 @@ from grader.grading.explain import Inquiry, explain
 from grader.grading.flags import answers_another_draw, flags_for
 from grader.grading.reuse import Reuse
 from grader.grading.stamp import UNSTAMPED, choose_variants, stamps_in
-from grader.grading.student import Prepared, StudentCode, prepare_work, run_top_level
+from grader.grading.student import Prepared, StudentCode, prepare_work
 from grader.grading.verdict import Feedback, NoAnswer, Verdict, fault, part_result
 from grader.results import Notice, PartResult, StudentResult
 from grader.sandbox.host.process import Sandbox
@@ -162,7 +162,9 @@ class _Scorecard:
     ) -> None:
         self._keys, self._observed, self._student = {key.part.name: key for key in keys}, observed, student
         self._verdicts: dict[tuple[str, bool], Verdict] = {
-            (name, is_early): _verdict_in(result, is_early) for name, result in kept.items() for is_early in (False, True)
+            (name, is_early): _verdict_in(result, is_early)
+            for name, result in kept.items()
+            for is_early in (False, True)
         }
         self._results = dict(kept)
         self._feedback: dict[str, Feedback] = {}

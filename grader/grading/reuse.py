@@ -32,7 +32,9 @@ class Reuse:
         self._keys = {key.part.name: key for exercise in prepared.exercises for key in exercise.parts}
         self._is_on = bool(prepared.takes_shortcuts and submission.course_version)
         program, keys = prepared.code.program, self._keys.values()
-        variants = [(one.id, key.link.variant) for one in prepared.exercises for key in one.parts[:1] if key.link]
+        variants = [
+            (one.id, key.link.variant) for one in prepared.exercises for key in one.parts[:1] if key.link
+        ]
         self._of_all = _digest(
             submission.course_version, variants, program.wanted, program.statement_seconds, program.memory_mb
         )
@@ -82,17 +84,27 @@ class Reuse:
         kept: Kept = {}
         disturbers: dict[str, set[str]] = {}
         for result, parts, changes in self._earlier:
-            usable = [part for part in parts if part.status == "correct" or part.part not in (must_be_right or ())]
-            kept = self._unchanged(result, usable, changes, after_errors or result.has_top_level_errors) | kept
-            disturbers |= {name: changes.disturbers(name) | disturbers.get(name, set()) for name in self._keys}
+            usable = [
+                part for part in parts if part.status == "correct" or part.part not in (must_be_right or ())
+            ]
+            kept = (
+                self._unchanged(result, usable, changes, after_errors or result.has_top_level_errors) | kept
+            )
+            disturbers |= {
+                name: changes.disturbers(name) | disturbers.get(name, set()) for name in self._keys
+            }
         graded_again = [name for name in self._keys if kept and name not in kept]
         while graded_again:  # it must meet what it would meet in a whole run
             name = graded_again.pop()
-            bases = [one for one in _builds_on(self._keys[name]) if one in kept and self._stands_in(kept[one])]
+            bases = [
+                one for one in _builds_on(self._keys[name]) if one in kept and self._stands_in(kept[one])
+            ]
             graded_again += [other for other in (*bases, *disturbers[name]) if kept.pop(other, None)]
         return kept
 
-    def _unchanged(self, result: StudentResult, parts: list[PartResult], changes: Changes, after_errors: bool) -> Kept:
+    def _unchanged(
+        self, result: StudentResult, parts: list[PartResult], changes: Changes, after_errors: bool
+    ) -> Kept:
         found: Kept = {}
         needs: dict[str, set[str]] = {}
         for part in parts:
@@ -104,7 +116,10 @@ class Reuse:
                 found[part.part] = carried if self._submission.wants_hints else _without_hint(carried)
                 needs[part.part] = {*_builds_on(key), *changes.disturbers(part.part)}
                 if takes_a_hint:  # its feedback tells of the parts that it calls
-                    needs[part.part] |= {*key.other_parts_called(), *(changes.names_behind(key) & self._keys.keys())}
+                    needs[part.part] |= {
+                        *key.other_parts_called(),
+                        *(changes.names_behind(key) & self._keys.keys()),
+                    }
         while changed := [name for name in found if not needs[name] <= found.keys()]:
             found = {name: part for name, part in found.items() if name not in changed}
         return found
@@ -146,7 +161,9 @@ def _ran_out(student: StudentCode) -> bool:
 def _may_owe_to_an_error(name: str, student: StudentCode) -> bool:
     """The feedback on such a part tells of another statement."""
     top_level = student.top_level
-    return name in top_level.failed_to_bind or any(map(top_level.skipped_before, student.definitions.get(name, [])))
+    return name in top_level.failed_to_bind or any(
+        map(top_level.skipped_before, student.definitions.get(name, []))
+    )
 
 
 def _without_hint(part: PartResult) -> PartResult:

@@ -1,7 +1,7 @@
 """A student's code in the sandbox, as the kinds of part observe it."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -55,7 +55,10 @@ class Prepared(Struct, frozen=True):
     takes_shortcuts: bool
 
 
-def prepare_work(work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool = False) -> Prepared:
+def prepare_work(
+    work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool = False, without: Collection[str] = ()
+) -> Prepared:
+    """The statements that only the parts in `without` need are left out."""
     parts = [key.part for exercise in exercises for key in exercise.parts]
     programs = [part.own_script for part in parts if part.own_script]
     files = without_programs(work.code, programs, {part.name for part in parts if not part.own_script})
@@ -65,7 +68,9 @@ def prepare_work(work: Work, exercises: list[ExerciseKey], takes_shortcuts: bool
     needs = replace(_needs(exercises), settled=settled_places(exercises, work))
     code = prepare(
         to_run,
-        _with_reads(replace(needs, authors=_authors(exercises)), exercises) if takes_shortcuts else needs,
+        _with_reads(replace(needs, authors=_authors(exercises)), exercises, without)
+        if takes_shortcuts
+        else needs,
     )
     return Prepared(work, exercises, to_run, code, takes_shortcuts)
 
@@ -104,11 +109,14 @@ def _authors(exercises: list[ExerciseKey]) -> Authors:
     )
 
 
-def _with_reads(needs: Needs, exercises: list[ExerciseKey]) -> Needs:
+def _with_reads(needs: Needs, exercises: list[ExerciseKey], without: Collection[str]) -> Needs:
     keys = [key for exercise in exercises for key in exercise.parts if not key.part.own_script]
+    keys = [key for key in keys if key.part.name not in without]
+    reads_any = any(key.reads() is None or key.part.own_files() for key in keys)
+    names = [name for name in needs.names if reads_any or name not in without]
     return replace(
         needs,
-        reads=[*needs.names, *(name for key in keys for name in key.reads() or ())],
+        reads=[*names, *(name for key in keys for name in key.reads() or ())],
         figures=[key.part.name for key in keys if key.IS_DRAWN],
         cases_read_files=any(key.may_read_files for key in keys),
     )

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.messages import Message
-from grader.results import StudentResult, Place
+from grader.results import Place, StudentResult
 
 
 class PageAnswer(Struct, frozen=True, omit_defaults=True):

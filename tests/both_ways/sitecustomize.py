@@ -44,7 +44,9 @@ def grade_both_ways(pipeline):
 
         def compare(kind, **changes):
             other = grade(replace(versioned, wants_hints=False, **changes), key, sandbox, lambda _: None)
-            different = [pair for pair in zip(outcome(result), outcome(other), strict=True) if pair[0] != pair[1]]
+            different = [
+                pair for pair in zip(outcome(result), outcome(other), strict=True) if pair[0] != pair[1]
+            ]
             note(kind, different and f"{submission.id}: {different}")
 
         if takes_a_shortcut(plan.prepared) or submission.earlier:
@@ -54,7 +56,10 @@ def grade_both_ways(pipeline):
         # As if the cases of every other part had been corrected. Which half it is depends on the work.
         first = zlib.crc32(repr(sorted(submission.files.items())).encode()) % 2
         if len(result.parts) > 1 and (half := dict(list(result.fingerprints.items())[first::2])):
-            compare("graded again with half the results kept", earlier=[(versioned, replace(result, fingerprints=half))])
+            compare(
+                "graded again with half the results kept",
+                earlier=[(versioned, replace(result, fingerprints=half))],
+            )
         if submission.course_version:
             return result
         return replace(result, fingerprints={}, has_hints=False, has_top_level_errors=False)

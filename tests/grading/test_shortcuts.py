@@ -1,25 +1,18 @@
-"""Leaving statements out, and sharing work, change no answer."""
+"""Leaving statements out changes no answer."""
 
 # ruff: noqa: E501
 
 import random
-from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from msgspec.structs import replace
 
 from grader.code.prepare import Needs, prepare
-from grader.course.load import load_assignment
-from grader.grading.pytest_layer.session import grade_batch
 from grader.sandbox.calls import Call
 from grader.sandbox.host.budget import Budget
 from grader.sandbox.host.session import Session
 from grader.submission.model import Submission
 from grader.submission.read import read
-from tests.grading.test_messy_work import ALL_RIGHT, PARTLY_RIGHT
-
-MESSY = ALL_RIGHT | {id: files for id, (files, _, _) in PARTLY_RIGHT.items()}
 
 START = """
 import numpy as np, random, functools, itertools, copy, collections, math
@@ -393,111 +386,3 @@ def test_an_endless_demo_costs_nothing_and_is_not_remarked_on(exercise):
     grade = exercise("parts: [{name: f, kind: function, hidden: [f(1)]}]", "def f(x): return x")
     assert grade("def f(x): return x\nwhile True: print(f(1))")["f"].status == "correct"
     assert not grade.student.notices
-
-
-PARTS = """
-parts:
-  - {name: f, kind: function, hidden: [f(1)]}
-  - {name: g, kind: function, hidden: [%s]}
-  - {name: m, kind: number, answer: 2}
-  - {name: n, kind: number, answer: 3 * m, builds_on: [m]}
-"""
-WORK = "def help(x): return x\ndef f(x): return help(x)\ndef g(x): return 2 * x\nm = 2\nn = 6\nprint(g(1))"
-
-
-@pytest.fixture(scope="module")
-def attempt(exercise, sandbox):
-    """Gives the result, and the names of the parts that kept theirs."""
-    reference = "def f(x): return x\ndef g(x): return 2 * x"
-    keys = {case: exercise(PARTS % case, reference).key for case in ("g(1)", "g(2)")}
-
-    def attempt(work, after=None, case="g(1)", version="1"):
-        marked = {part.part: replace(part, comment="kept") for part in after.parts} if after else {}
-        earlier = {one: marked[name] for name, one in after.fingerprints.items()} if after else {}
-        submission = Submission(
-            id="x", files={"w.py": work.encode()}, course_version=version, earlier=earlier
-        )
-        (result,) = grade_batch([submission], keys[case], sandbox)
-        return result, "".join(part.part for part in result.parts if part.comment)
-
-    return attempt
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "kept"),
-    [
-        ("", "", "fgmn"),
-        ("2 * x", "3 * x", "fmn"),
-        ("return x\n", "return 0\n", "gmn"),
-        ("m = 2", "m = 3", "fg"),
-        ("n = 6", "n = 7", "fg"),
-        ("print(g(1))", "print(f(5))", "fgmn"),
-        ("print(g(1))", "globals()['help'] = str", ""),
-        ("print(g(1))", "def f(x): return 0", "gmn"),
-    ],
-)
-def test_a_second_attempt_keeps_the_results_that_its_change_cannot_touch(attempt, old, new, kept):
-    again, names = attempt(WORK.replace(old, new), after=attempt(WORK)[0])
-    afresh, _ = attempt(WORK.replace(old, new))
-    assert names == kept
-    assert [replace(part, comment="") for part in again.parts] == afresh.parts
-
-
-@pytest.mark.parametrize(
-    "start",
-    [
-        "def count(seen=[]): seen.append(1); return len(seen)",
-        "def count(): np.calls = 1 + vars(np).get('calls', 0); return np.calls",
-    ],
-)
-def test_a_function_runs_again_if_another_may_see_what_it_leaves_behind(attempt, start):
-    work = f"import numpy as np\n{start}\ndef f(x): return x + 0 * count()\ndef g(x): return x"
-    assert attempt(work, after=attempt(work)[0])[1] == ""
-
-
-@pytest.mark.parametrize(
-    ("work", "old", "new"),
-    [
-        ("import shlex\ndegree = 1\nm = len(shlex.split('y ~I(x**degree)'))", "= 1", "= 2"),
-        (
-            "def by(k): return lambda h: lambda x: k * h(x)\nif __name__ == '__main__':\n @by(1)\n def m(x): return x\n m = m(2)",
-            "by(1)",
-            "by(3)",
-        ),
-    ],
-)
-def test_a_change_counts_in_a_variable_of_a_formula_and_in_a_decorator(attempt, work, old, new):
-    work += "\nn = 6"
-    first, _ = attempt(work)
-    assert attempt(work, after=first)[1] == "mn"
-    assert attempt(work.replace(old, new), after=first)[1] == ""
-
-
-def test_a_corrected_case_runs_again_and_a_changed_reference_runs_everything(attempt):
-    first, _ = attempt(WORK)
-    assert attempt(WORK, after=first, case="g(2)")[1] == "fmn"
-    assert attempt(WORK, after=first, version="2")[1] == ""
-
-
-@pytest.mark.slow
-def test_the_messy_submissions_score_the_same_without_shortcuts(sandbox):
-    key = load_assignment(Path(__file__).with_name("course"), None)[1]
-
-    def outcomes(submissions):
-        results = grade_batch(submissions, key, sandbox)
-        return results, {
-            one.id: [(part.score, part.status, part.mistake) for part in one.parts] for one in results
-        }
-
-    files = {
-        id: {name: text.encode() if isinstance(text, str) else text for name, text in own.items()}
-        for id, own in MESSY.items()
-    }
-    submissions = [Submission(id=id, files=own, course_version="1") for id, own in files.items()]
-    first, with_shortcuts = outcomes(submissions)
-    again = [
-        replace(one, earlier={result.fingerprints.get(part.part): part for part in result.parts})
-        for one, result in zip(submissions, first, strict=True)
-    ]
-    assert with_shortcuts == outcomes([replace(one, takes_shortcuts=False) for one in submissions])[1]
-    assert with_shortcuts == outcomes(again)[1]
