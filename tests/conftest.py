@@ -3,7 +3,6 @@ import compileall
 import json
 import os
 import runpy
-import sys
 import tempfile
 from pathlib import Path
 
@@ -22,7 +21,6 @@ def start_both_ways(config):
         config.add_cleanup(config.both_ways.close)
         path = os.pathsep.join(filter(None, [str(BOTH_WAYS), os.environ.get("PYTHONPATH")]))
         os.environ.update(GRADER_BOTH_WAYS=config.both_ways.name, PYTHONPATH=path)
-        assert "grader.grading.pipeline" not in sys.modules
         runpy.run_path(str(BOTH_WAYS / "sitecustomize.py"))
 
 

@@ -13,6 +13,7 @@ from grader.code.dependencies import helpers_of, stateful_functions
 from grader.code.given import Given, compile_given
 from grader.code.lines import Line, Source, compile_lines
 from grader.code.page_code import as_one_program
+from grader.code.reordering import Reordering
 from grader.code.shared_start import Authors, Leading, shared_start
 from grader.code.slicing.needed import find_unneeded
 from grader.code.starters import with_starters_marked
@@ -134,7 +135,9 @@ def prepare(work: Work, needs: Needs) -> Code:
             program = replace(program, after_errors=cautious)
     if needs.authors and sources and not sources[0].import_names:
         leading = _leading(needs.authors, data, own)
-        program = _with_start(program, leading, sources[0]) if leading else program
+        program = (
+            _with_start(program, leading, sources[0], Reordering(given, sources)) if leading else program
+        )
     return Code(program, sources, given, data.overruled)
 
 
@@ -158,13 +161,14 @@ def _leading(authors: Authors, data: DataFiles, own_modules: set[str]) -> Leadin
     return Leading(authors, data.fixed, [*data.own, *(f"{name}.py" for name in own_modules)])
 
 
-def _with_start(program: Program, leading: Leading, first: Source) -> Program:
+def _with_start(program: Program, leading: Leading, first: Source, reordering: Reordering) -> Program:
     unneeded = set(program.unneeded)
     lines = {index: line for index, line in enumerate(first.lines) if (0, index) not in unneeded}
     return replace(
         program,
-        start=shared_start(leading, lines, program.wanted, program.statement_seconds),
-        after_errors=program.after_errors and _with_start(program.after_errors, leading, first),
+        start=shared_start(leading, lines, program.wanted, program.statement_seconds, reordering),
+        after_errors=program.after_errors and _with_start(program.after_errors, leading, first, reordering),
+        whole=program.whole and _with_start(program.whole, leading, first, reordering),
     )
 
 

@@ -19,6 +19,7 @@ from msgspec import Struct
 from grader.code.given import compile_given
 from grader.code.lines import Line
 from grader.code.picked_variant import picked_statements
+from grader.code.reordering import Reordering
 from grader.code.slicing.library import QUIET_IMPORTS
 from grader.code.steps import ALREADY_LOADED
 from grader.code.syntax import bound_names, imported_modules, mentioned_names
@@ -54,6 +55,7 @@ class Leading:
         self.authors, self.data = authors, data
         self.given = compile_given(authors.given)
         self.trees, self.of_given, self.names = _handed_out(authors.given, authors.cells)
+        self.given_calls = [dump for dump in self.of_given if "Call(" in dump]
         self.own_files = _pattern_for(own_files)
 
     def may_share_given(self) -> bool:
@@ -64,8 +66,14 @@ class Leading:
     def may_meet_own_files(self, source: str) -> bool:
         return bool(self.own_files and self.own_files.search(source))
 
-    def shared(self, lines: Mapping[int, Line], answers: Collection[str] = ()) -> dict[int, list[ast.stmt]]:
-        """By the number of each such line, what to run in its place."""
+    def shared(
+        self, lines: Mapping[int, Line], answers: Collection[str] = (), reordering: Reordering | None = None
+    ) -> dict[int, list[ast.stmt]]:
+        """By the number of each such line, what to run in its place.
+
+        With `reordering`, a later exercise's given code may overtake the student's answers to the earlier ones.
+        """
+        overtaken: list[int] = []
         shared: dict[int, list[ast.stmt]] = {}
         libraries = functools.reduce(_libraries_after, self.given.statements, dict[str, str]())
         left, waiting = self.trees.copy(), dict[str, ast.stmt]()
@@ -84,6 +92,10 @@ class Leading:
                 and names.isdisjoint(waiting)
                 and not line.code.co_flags & inspect.CO_COROUTINE
                 and not self.may_meet_own_files(line.statement.source)
+                and (
+                    self._only_repeats_an_import(tree)
+                    or all(reordering and reordering.may_overtake(index, one) for one in overtaken)
+                )
             ):
                 shared[index] = trees
                 libraries = functools.reduce(_libraries_after, trees, libraries)
@@ -94,9 +106,15 @@ class Leading:
                 continue
             elif line.binds.isdisjoint(self.names) and self._may_wait(tree):
                 waiting |= dict.fromkeys(line.binds, tree)
+            elif reordering and any(left[dump] > 0 for dump in self.given_calls):
+                waiting |= dict.fromkeys(line.binds, tree)
+                overtaken.append(index)
             else:
                 break
         return shared
+
+    def _only_repeats_an_import(self, tree: ast.stmt) -> bool:
+        return isinstance(tree, ast.Import | ast.ImportFrom) and ast.dump(tree) in self.of_given
 
     def _may_wait(self, tree: ast.stmt) -> bool:
         """Whether it does nothing but bind a name, so that it may as well run after the shared steps."""
@@ -135,13 +153,17 @@ class Leading:
 
 
 def shared_start(
-    leading: Leading, lines: Mapping[int, Line], answers: Collection[str], seconds: float
+    leading: Leading,
+    lines: Mapping[int, Line],
+    answers: Collection[str],
+    seconds: float,
+    reordering: Reordering,
 ) -> SharedStart | None:
     """`lines` are those of the student's first file that are to run."""
     is_given_slow = leading.authors.is_given_slow
     if not leading.may_share_given():
         return None
-    shared = leading.shared(lines, answers)
+    shared = leading.shared(lines, answers, reordering if is_given_slow else None)
     if not (is_given_slow or leading.is_worth_sharing(shared)):
         return None
     cells = list(dict.fromkeys(lines[index].statement.cell for index in shared))

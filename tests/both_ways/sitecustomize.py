@@ -64,7 +64,9 @@ def grade_both_ways(pipeline):
             return result
         return replace(result, fingerprints={}, has_hints=False, has_top_level_errors=False)
 
-    pipeline.grade = both_ways
+    for name, module in list(sys.modules.items()):
+        if name.startswith("grader.") and vars(module).get("grade") is grade:
+            module.grade = both_ways
 
 
 class OnImport:
@@ -76,5 +78,7 @@ class OnImport:
         return spec
 
 
-if LOG:
+if LOG and PIPELINE in sys.modules:  # in pytest itself, whose plugins are loaded before its options are read
+    grade_both_ways(sys.modules[PIPELINE])
+elif LOG:
     sys.meta_path.insert(0, OnImport())

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import msgspec
 import pytest
 
 from grader.authoring.handout.handout import Handout
@@ -126,6 +127,24 @@ def test_the_steps_before_one_that_fails_are_still_shared(sandbox):
     assert answers == [1, 1] and times[0] == times[1]
 
 
+@pytest.mark.parametrize(
+    ("between", "is_shared"),
+    [
+        ("own = np.ones(3).sum()", True),
+        ("own = np.random.rand()", False),
+        ("own = len(later)", False),
+        ("np.random.seed(1); own = 0", False),
+        ("own = 1; np.seterr(all='ignore')", False),
+    ],
+)
+def test_given_code_below_a_students_own_is_shared_if_neither_touches_the_other(sandbox, between, is_shared):
+    given = "later = [np.random.rand(), time.time_ns(), np.geterr()['divide']]"
+    sources = 2 * [f"{START}{between}\n{given}\nanswer = own, later[::2], later[1]"]
+    answers, alone = (in_class(sandbox, given, sources, shares)[1] for shares in (True, False))
+    assert [one[:2] for one in answers] == [one[:2] for one in alone]
+    assert (answers[0] == answers[1]) == is_shared
+
+
 def test_nothing_that_a_student_wrote_is_in_a_start():
     given = "import numpy as np\ndef f(): return eval(code)\ncode = '1'\nx = f()"
     needs = Needs(
@@ -142,7 +161,7 @@ def test_nothing_that_a_student_wrote_is_in_a_start():
         start = prepare(
             read(Submission(id="x", files={"w.py": f"{own}\n{given}".encode()})), needs
         ).program.start
-        assert not start.steps, own
+        assert b"mine" not in msgspec.msgpack.encode(start), own
 
 
 SLOW = """

@@ -174,7 +174,7 @@ class NotebookRunner:
             if line.statement.tree and (place, index) not in run.left_out
         ]
         imports = {name for tree in trees for name in imported_modules(tree)}
-        shared = self._shared_orders(plan, data) if self.takes_shortcuts else []
+        shared = self._shared_orders(plan, data, run) if self.takes_shortcuts else []
         stage = Stage(data.read_only, None, [one.step for one in shared], side="student")
         student = Program(
             start=SharedStart([stage]) if shared else None,
@@ -222,11 +222,11 @@ class NotebookRunner:
             else []
         )
 
-    def _shared_orders(self, plan: Plan, data: DataFiles) -> list[SharedOrder]:
+    def _shared_orders(self, plan: Plan, data: DataFiles, run: Run) -> list[SharedOrder]:
         """No test may have run by then, and no figure be wanted."""
         end = min([len(self.lines), *(place + 1 for place in plan.tests), *plan.figures])
         leading = Leading(Authors(cells=tuple(self.layout.outline.handed_out_code())), data.fixed, data.own)
-        return shared_orders(leading, self.lines[:end], plan.seeding, self.seconds)
+        return shared_orders(leading, self.lines[:end], run.left_out, plan.seeding, self.seconds)
 
 
 class _Attempt:

@@ -5,6 +5,7 @@ import functools
 import itertools
 import marshal
 import re
+from collections.abc import Container
 
 from msgspec import Struct
 
@@ -29,11 +30,11 @@ class SharedOrder(Struct, frozen=True):
 
 
 def shared_orders(
-    leading: Leading, cells: list[list[Line]], seeding: str, seconds: float
+    leading: Leading, cells: list[list[Line]], left_out: Container[Where], seeding: str, seconds: float
 ) -> list[SharedOrder]:
     """In the order in which a pair would get them, without the statements that can wait."""
     places = [(place, index) for place, cell in enumerate(cells) for index in range(len(cell))]
-    lines = dict(enumerate(line for cell in cells for line in cell))
+    lines = {number: cells[at[0]][at[1]] for number, at in enumerate(places) if at not in left_out}
     shared = leading.shared(lines) if leading.may_share_given() else {}
     if not leading.is_worth_sharing(shared):
         return []
