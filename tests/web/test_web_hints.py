@@ -1,5 +1,7 @@
 """Hints on the server: after the verdict, held back with it, and credit for a group."""
 
+import re
+
 import pytest
 
 from tests.commands import grader, write_files
@@ -53,3 +55,21 @@ def test_a_server_finds_the_hints_that_were_left_unsought(open_school, tmp_path)
     assert "Look at the operators" not in (tmp_path / "out/reports/ada.html").read_text()
     school.server.start()
     until(lambda: "Look at the operators" in school.ada.get("/assignments/now/").text)
+
+
+@pytest.mark.slow
+def test_a_second_attempt_keeps_a_wrong_function_with_its_hint(open_school, tmp_path):
+    files = {
+        name: text.replace("}}]", "}}, {name: n, kind: number, answer: 2}]")
+        for name, text in EXERCISE.items()
+    }
+    write_files(tmp_path / "course", files)
+    school = open_school(now="exercises: [circle], results: at_once")
+    telling = WRONG.replace("    pi =", "    print('at', time.time_ns())\n    pi =")
+    verdicts = []
+    for gap, n in (("", 1), ("\n\n", 2)):
+        school.ada.hand_in("now", upload={"w.py": f"import time\n{gap}{telling}\nn = {n}"})
+        until(lambda: "Look at the operators" in school.ada.get("/assignments/now/").text)
+        verdicts.append(school.ada.get("/assignments/now/").verdict("area"))
+    assert re.search(r"at \d{18}", verdicts[0]) and "line 5" in verdicts[0]
+    assert verdicts[1] == verdicts[0].replace("line 5", "line 7")

@@ -6,22 +6,20 @@ from typing import Any
 
 from grader.code.syntax import bound_names
 from grader.course.host.reference import Reference
-from grader.course.model import ExerciseFile
 from grader.course.problems import Problem
 from grader.sandbox.wire.values import NotPlain, pack_arguments
 
 
 def given_problems(references: list[Reference]) -> Iterator[Problem]:
     """All exercises' given code runs in one namespace, which also holds the student's answers."""
-    first: dict[str, tuple[ExerciseFile, Any]] = {}
+    first: dict[str, Reference] = {}
     parts = {part.name: r.file for r in references for part in r.file.exercise.parts}
     for reference in references:
         file = reference.file
         for name in sorted(reference.given_names):
-            meaning = _meaning(reference, name)
-            other, other_meaning = first.setdefault(name, (file, meaning))
-            if other_meaning != meaning:
-                message = f"{other.path.name} gives `{name}` another value. Rename it in one of them."
+            other = first.setdefault(name, reference)
+            if other is not reference and _meaning(other, name) != _meaning(reference, name):
+                message = f"{other.file.path.name} gives `{name}` another value. Rename it in one of them."
                 yield file.problem("given", message)
             if parts.get(name, file) is not file:
                 message = (

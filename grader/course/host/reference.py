@@ -109,7 +109,8 @@ class Reference:
         mentioned = mentioned_names(tree) & self.names.keys()
         mutable = (list, dict, set, np.ndarray, np.random.Generator)
         data = {name: self.names[name] for name in mentioned if isinstance(self.names[name], mutable)}
-        return self.names | copy.deepcopy(data)
+        in_memory = {name: value for name, value in data.items() if not _is_mapped_for_reading(value)}
+        return self.names | copy.deepcopy(in_memory)
 
     def evaluate(
         self, code: str, seconds: float | None = None, names: dict[str, Any] | None = None, shown: str = ""
@@ -145,6 +146,10 @@ class Reference:
                     holders = [self.names, self.given]  # a wrong class builds on the right one by its name
                 stack.enter_context(rebound(holders, name, stand_in))
             yield
+
+
+def _is_mapped_for_reading(value: object) -> bool:
+    return isinstance(value, np.memmap) and not value.flags.writeable
 
 
 def _seeing_original(function: Any, holders: list[dict[str, Any]], name: str, original: Any) -> Any:
