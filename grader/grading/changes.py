@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -12,10 +13,12 @@ from grader.code.influences import Influences, Reader, find_influences, is_plain
 from grader.code.lines import Line
 from grader.course.key import PartKey
 from grader.grading.student import Prepared
-from grader.results import PartResult, Place, Record
+from grader.results import PartResult, Place, Record, Trial
 from grader.sandbox.wire.protocol import StepId
 from grader.submission.model import TypedAnswer
 from grader.submission.names import PAGE_ANSWERS, PAGE_CODE
+
+_TRACEBACK = re.compile(r'", line \d')
 
 
 class _Piece(Struct, frozen=True):
@@ -130,12 +133,14 @@ def _reader(key: PartKey[Any], prepared: Prepared) -> Reader:
 
 
 def _with_places_moved(value: Any, pieces: list[tuple[_Piece, _Piece]]) -> Any:
-    """Raises `LookupError` for a place in none of the pieces."""
+    """Raises `LookupError` for a place in none of the pieces, or in what the code has printed."""
     if isinstance(value, Place):
         for old, new in pieces:
             within = value.line - old.place.line
             if (value.file, value.cell) == (old.place.file, old.place.cell) and 0 <= within < old.length:
                 return replace(value, file=new.place.file, cell=new.place.cell, line=new.place.line + within)
+        raise LookupError
+    if isinstance(value, Trial) and _TRACEBACK.search(value.printed):
         raise LookupError
     if isinstance(value, Record):
         inner = {name: getattr(value, name) for name in value.__struct_fields__}

@@ -10,6 +10,7 @@ from grader.common import large_files
 from grader.common.errors import Refusal
 from grader.common.large_files import content_at
 from grader.course import visible
+from grader.sandbox import scratch
 from grader.web.student.zip_file import ZipToSend
 
 DATA = b"1,2\n" * 100_000
@@ -41,6 +42,12 @@ def grade(exercise):
 def test_a_student_reads_it_in_place_and_can_reach_nothing_else(grade):
     assert grade(PRYING)["n"].status == "correct"
     assert (grade.root / "exercises/big.csv").read_bytes() == DATA
+
+
+def test_where_it_cannot_be_read_in_place_all_students_have_one_copy(grade, monkeypatch):
+    monkeypatch.setattr(scratch, "landlock_version", lambda: 0)
+    work = "import os\nstatus = os.lstat('big.csv')\nn = len(open('big.csv').read()) * (status.st_nlink > 1)"
+    assert grade(work)["n"].status == "correct"
 
 
 def test_a_file_that_changes_during_the_run_costs_nobody_a_point(grade):

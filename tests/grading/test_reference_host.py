@@ -1,5 +1,6 @@
 """The author's code runs in a process of its own for each course."""
 
+import multiprocessing
 import os
 import sys
 
@@ -54,3 +55,18 @@ def test_a_diagnoser_that_breaks_changes_no_score(exercise):
         FOR_ANY_KIND.pop()
     assert (part.status, part.score) == ("wrong", 0)
     assert "ZeroDivisionError" in grade.student.flags[0]
+
+
+def test_a_slow_variant_is_worked_out_once_for_all_workers(exercise, tmp_path):
+    yaml = f"""
+        variants: {{with: draw, count: 2}}
+        given: import time; time.sleep(0.01); open({str(tmp_path / "runs")!r}, "a").write(f"{{k}} ")
+        parts: [{{name: a, kind: number, answer: k}}]
+    """
+    key = exercise(yaml, "def draw(rng): return {'k': int(rng.integers(10**6))}").key
+    worker = multiprocessing.get_context("fork").Process(target=key.exercise, args=("e", 1))
+    worker.start()
+    second = key.exercise("e", 1)
+    worker.join()
+    assert worker.exitcode == 0
+    assert (tmp_path / "runs").read_text().split().count(second.given.split()[2]) == 1

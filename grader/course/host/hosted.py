@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from grader.code.syntax import imported_modules
+from grader.course.host.among_forks import AmongForks
 from grader.course.host.given import given_problems
 from grader.course.host.reference import GivenFails, Reference
 from grader.course.key import DeclaredMistake, ExerciseKey, PartKey, StandIns
@@ -36,6 +37,7 @@ class HostedCourse:
     def __init__(self, course: Course) -> None:
         self.course = course
         self.exercise = functools.cache(self._build)
+        self._with_slow_given: dict[tuple[str, str], AmongForks] = {}
 
     def _build(self, assignment: str, id: str, variant: int | None) -> "HostedExercise":
         return HostedExercise(self, assignment, id, variant)
@@ -48,6 +50,16 @@ class HostedCourse:
         self.course.exercises[id] = replace(self.course.exercises[id], pool=pool)
 
     def exercise_key(self, assignment: str, id: str, variant: int | None) -> ExerciseKey:
+        """The host itself makes the first variant's key. Each worker asks a fork of its own for the others."""
+        make = functools.partial(self._key, assignment, id, variant)
+        if shared := self._with_slow_given.get((assignment, id)):
+            return shared.once(str(variant), make)
+        key = make()
+        if variant == 0 and key.is_given_slow:
+            self._with_slow_given[assignment, id] = AmongForks()
+        return key
+
+    def _key(self, assignment: str, id: str, variant: int | None) -> ExerciseKey:
         exercise = self.exercise(assignment, id, variant)
         if exercise.problems:
             raise InvalidCourse(exercise.problems)
