@@ -300,12 +300,11 @@ _TORCH_DRAWS = (
 )
 _SEABORN_JITTERS = ("stripplot", "catplot", "regplot", "lmplot", "jointplot", "pairplot", "residplot")
 _SEABORN_RESAMPLES = ("barplot", "pointplot", "lineplot", "relplot")
-_DRAW_IF_TOLD = (
-    "LogisticRegression",
-    "Ridge",
-    "KFold",
-    "StratifiedKFold",
-)  # by their `solver`, or to `shuffle`
+# These draw only with such a solver, or when they are told to shuffle.
+_DRAW_IF_TOLD = {
+    **dict.fromkeys(("LogisticRegression", "Ridge"), ("'sag", '"sag', "liblinear")),
+    **dict.fromkeys(("KFold", "StratifiedKFold"), ("shuffle",)),
+}
 # The position from which a method's argument may be an `out` array or an `inplace` switch.
 _METHOD_OUTPUTS = {
     **dict.fromkeys(
@@ -402,8 +401,10 @@ def generators_of(path: str) -> tuple[str, ...]:
     return (NUMPY, PYTHON) if module == "pandas.plotting" or path == "statistics.NormalDist" else ()
 
 
-def draws_only_if_told(path: str) -> bool:
-    return path.rpartition(".")[2] in _DRAW_IF_TOLD
+def is_steady_in(text: str, path: str) -> bool:
+    """Whether a model surely draws nothing in a program of this text."""
+    words = _DRAW_IF_TOLD.get(path.rpartition(".")[2]) if path.startswith("sklearn.") else None
+    return bool(words) and not any(word in text for word in words or ())
 
 
 def generators_of_method(name: str) -> tuple[str, ...]:

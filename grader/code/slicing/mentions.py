@@ -9,7 +9,6 @@ from collections.abc import Collection
 _QUERY_NAME = re.compile(r"@\s*(\w+)")
 _FORMULA = re.compile(r"""["'][^"'~\n]*\w[ )]*~.*""")
 _WRITING = re.compile(r"\b(out|output|inplace|copy\w*|overwrite\w*)\s*[\"'=]")
-_CHANCE = re.compile(r"""["'](sag|saga|liblinear)["']|shuffle["'\s]*[=:]""")
 _WARNING_FILTERS = re.compile(r"""["'](error|always|default|once|module|all)["']""")
 _SEABORN_COLOURS = re.compile("rocket|mako|flare|crest|vlag|icefire")
 _RECORDS = re.compile(r"\bnames\s*=|dtype\s*=\s*[\[{]|np\.dtype|rec(array|ords|\.)|\.np[yz]")
@@ -30,14 +29,21 @@ class Mentions:
         return _FORMULA.findall(self.text) if "~" in self.text else []
 
     @functools.cached_property
+    def kept_texts(self) -> list[str]:
+        """Those that are put in a variable, as a query is."""
+        values = [
+            node.value for tree in self.trees for node in ast.walk(tree) if isinstance(node, ast.Assign)
+        ]
+        written = [one for one in values if isinstance(one, ast.Constant | ast.JoinedStr | ast.BinOp)]
+        constants = [
+            node.value for one in written for node in ast.walk(one) if isinstance(node, ast.Constant)
+        ]
+        return [text for text in constants if isinstance(text, str)]
+
+    @functools.cached_property
     def writing(self) -> bool:
         """Whether `**options` may hold `out` or the like."""
         return bool(_WRITING.search(self.text))
-
-    @functools.cached_property
-    def chance(self) -> bool:
-        """Whether a model or a split may be told to draw random numbers, where by default it does not."""
-        return bool(_CHANCE.search(self.text))
 
     @functools.cached_property
     def other_warning_filters(self) -> bool:

@@ -115,33 +115,36 @@ class Outside:
 
     def unknown(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
         """It may change what it is given, the files, the figures, the generators and its own library's settings."""
-        heap, now = self.heap, self.heap.now
-        inputs = arguments.all | (owners or set()) | self.named_in_formulas(arguments)
+        heap, now, mentions = self.heap, self.heap.now, self.walker.mentions
+        inputs = arguments.all | (owners or set())
         foreign = set() if owners is not None else {self.insides_of(path)}
         if library.only_configures(path) and all(thing.kind == "library" for thing in inputs):
             now.configures.add(path.partition(".")[0])
             return foreign
-        reached = heap.reach(inputs | foreign)
         foreign |= {self.insides_of(t.name) for t in heap.within(inputs) if self.is_unlisted(t)}
-        libraries = {thing.name for thing in reached | foreign if thing.kind == "foreign"}
+        libraries = {thing.name for thing in heap.reach(inputs | foreign) if thing.kind == "foreign"}
+        may_do_anything = library.ANY_LIBRARY in libraries
+        if arguments.node:  # it may look up the variables that a formula or a query names
+            texts = [*arguments.texts, *mentions.kept_texts] if may_do_anything else []
+            inputs |= self.named_in([*texts, *mentions.formulas])
+        reached = heap.reach(inputs | foreign)
+        code = _entry_points(reached)
+        if may_do_anything and code:
+            raise CannotFollow  # it may keep the code, and call it at any time
+        now.must_run |= may_do_anything
         now.configures |= libraries
-        if not libraries <= library.SELF_CONTAINED:
-            now.must_run = True
-            if any(thing.kind in CODE for thing in reached):
-                raise CannotFollow  # it may keep the code, and call it at any time
         states = {heap.state(name) for name in (*library.GENERATORS, ANY_FILE, UNNAMED_FILE, GRADIENTS)}
         plots = {now.sheet, heap.state(STYLE)}
-        now.reads |= states | reached | (plots if "plot" in path or self.walker.mentions.figures else set())
+        now.reads |= states | reached | (plots if "plot" in path or mentions.figures else set())
         now.changes |= states | reached | plots | {heap.state(PLOTS)}
         data = {thing for thing in inputs if thing.kind != "library"}
-        data |= self.walker.calls.hand_over({thing for thing in reached if thing.kind in CODE}, reached)
+        data |= self.walker.calls.hand_over(code, reached)
+        mixed = heap.new("data", (arguments.place, "mixed"), data | foreign)
         for thing in data | foreign:  # it may put any of them into any other
-            heap.put(thing, data - {thing})
-            heap.hold(thing, {now.sheet} if thing in foreign and self.walker.mentions.figures else set())
-        if owners is None:
-            return foreign | heap.within(data)
-        made = {heap.new("lazy", arguments.place, data | foreign), heap.new("data", arguments.place, data)}
-        return made | foreign | heap.within(data)
+            heap.put(thing, {mixed})
+        heap.hold(mixed, {now.sheet} if mentions.figures else set())
+        made = {heap.new("lazy", arguments.place, {mixed})} if owners is not None else set()
+        return made | heap.within({mixed})
 
     def insides_of(self, path: str) -> Thing:
         name = path.partition(".")[0]
@@ -151,18 +154,17 @@ class Outside:
     def is_unlisted(thing: Thing) -> bool:
         return thing.kind == "library" and library.function_rule(thing.name) == "unknown"
 
-    def named_in_formulas(self, arguments: Arguments) -> Value:
-        """A formula such as `y ~ x` may name variables."""
-        walker = self.walker
-        words = {
-            word for text in (*arguments.texts, *walker.mentions.formulas) for word in _WORD.findall(text)
-        }
-        return {
-            thing
-            for word in words
-            if walker.variables.is_known(word)
-            for thing in walker.variables.load(word)
-        }
+    def named_in(self, texts: list[str]) -> Value:
+        variables = self.walker.variables
+        words = {word for text in texts for word in _WORD.findall(text)}
+        return {thing for word in words if variables.is_known(word) for thing in variables.load(word)}
+
+
+def _entry_points(reached: Value) -> Value:
+    """The code among them, but for the methods, which are called through their instance."""
+    classes = [thing for thing in reached if thing.kind == "class"]
+    methods = {member for one in classes for variable in one.attributes.values() for member in variable.items}
+    return {thing for thing in reached if thing.kind in CODE and (thing not in methods or thing.name)}
 
 
 def file_state(path: str) -> str:

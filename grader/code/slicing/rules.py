@@ -55,8 +55,8 @@ class Rules:
         if path in _IGNORE_WARNINGS and not self.walker.mentions.other_warning_filters:
             rule = "plain"  # they are ignored already
         given = arguments.all
-        if "statsmodels" in path:
-            given |= self.outside.named_in_formulas(arguments)
+        if any(name.startswith("statsmodels.") for name in (path, *(owner.name for owner in owners or ()))):
+            given |= self.outside.named_in(self.walker.mentions.formulas)
         recipes = given if path in _TAKE_RECIPES else arguments.keywords.get("dtype", set())
         recipes = {t for t in recipes if all(one.kind in _RECIPE_KINDS for one in heap.within({t}))}
         inputs = given - recipes | (owners or set())
@@ -237,11 +237,7 @@ class Rules:
             return set()
         if path in (".agg", ".aggregate", ".apply") and "sample" in arguments.texts:
             names = library.generators_of_method("sample")
-        if (
-            path.startswith("sklearn.")
-            and library.draws_only_if_told(path)
-            and not self.walker.mentions.chance
-        ):
+        if names and library.is_steady_in(self.walker.mentions.text, path):
             return set()
         if names and (node := arguments.node):
             seeds = [keyword.value for keyword in node.keywords if keyword.arg in library.SEED_KEYWORDS]
