@@ -167,6 +167,35 @@ def demo():~ global n~ n = last | demo() | n = 1 | last = 2
 with open('made.py', 'w') as out: out.write('n = 4') | import sys | sys.path.insert(0, '.') | from made import n
 import pathlib | np.savetxt('old', a) | pathlib.Path('old').rename('t.txt')
 try: raise ValueError(items)~except ValueError as e: e.args[0].append(1)
+b = items | b = [1 / 0] | b.append(1)
+b = items | b = [missing] | keep = [] | keep.append(b) | keep[0].pop()
+b = [1 / 0] | b.append(3) | b = items
+b = [] | del b | b.append(1) | b = items
+count = later | np.random.rand(count) | np.random.seed(4) | later = 2
+def g(): items.pop() | def g(x=1 / 0): pass | g()
+b = items | for b in []: b = [] | b.append(1)
+b = items | try: b = [1 / 0]~except ZeroDivisionError: pass | b.append(1)
+def keep():~ global b~ b = items | for _ in 'a':~ b = []~ keep()~ b.append(1)
+m = items | import sympy.absent as m | m.append(1)
+getattr(items, 'append')(1)
+get = table.get | get('k').append(1)
+split = 'a b'.split | items = split() | items.pop()
+for name in ['reverse']: getattr(items, name)()
+getattr(np, 'neg' + 'ative')(a, a)
+name = 'seed' | getattr(np.random, name)(3)
+flag = 1 | if 'flag' in globals(): items.pop()
+items.__class__.append(items, 1)
+np.ones(6).compress([True] * 6, None, a)
+rng.permuted(a, out=a)
+import timeit | timeit.timeit(lambda: items.pop(), number=1)
+import pickle | with open('t.txt', 'wb') as out: pickle.dump(1, out, 0)
+import shutil | np.savetxt('old', a) | shutil.copy('old', 't.txt')
+import logging | logging.basicConfig(filename='t.txt') | logging.error('x')
+import operator | operator.iadd(items, [1])
+import json | json.JSONDecoder(object_hook=lambda one: items.pop()).decode('{}')
+import json | reader = json.JSONDecoder(object_hook=lambda one: items.append(n)) | n = 2 | reader.decode('{}')
+import warnings | warnings.simplefilter('error') | warnings.filterwarnings('ignore') | warnings.warn('x') or items.pop()
+n = np.genfromtxt(['x,y,z', '1,2,3', '4,5,6'], delimiter=',', names=True) | two = n[['x', 'y']] | two['x'] = 0 | items = n['x']
 """
 PANDAS_START = """
 import pandas as pd, matplotlib.pyplot as plt
@@ -179,6 +208,7 @@ X = a.reshape(3, 2)
 model = LinearRegression().fit(X, items)
 """
 PANDAS_READS = [
+    "df['x'].tolist()",
     "df.to_csv()",
     "model.predict(X).tolist()",
     "X.tolist()",
@@ -205,6 +235,24 @@ from scipy import optimize | above = optimize.NonlinearConstraint(lambda x: x - 
 from sklearn import metrics, model_selection | scorer = metrics.make_scorer(lambda y, guess: n) | n = 2 | X = model_selection.cross_val_score(model, X, items, scoring=scorer, cv=2)
 plt.imshow(X) | for _ in 'a': plt.colorbar(); X = a
 from sklearn.linear_model import Lasso | Lasso().fit(X, items)
+df['x'] = 0
+df['z'] = 0
+df['z'] = 1 | df['x'] = df.z
+df['z'] = [1, 1, 2, 2] | df['x'] = df.groupby('z').y.transform('sum')
+df['z'] = [1, 1, 2, 2] | df['x'] = df[df.z > 1]['y']
+other = df | other['x'] = 1
+df[['x', 'y']] = 1
+df.loc[df.y > 1, 'x'] += 1
+def add(table): table['x'] = 2 | add(df)
+df['y'] = 0 | df = df.T | df['x'] = df.sum()
+from sklearn.model_selection import GridSearchCV | search = GridSearchCV(model, {}) | search.estimator.fit(X, [9, 0, 4])
+from sklearn.linear_model import LogisticRegression | LogisticRegression(solver='saga').fit(X, items)
+from sklearn.model_selection import KFold | list(KFold(2, shuffle=True).split(X))
+from sklearn.model_selection import cross_val_score | def demo(one): cross_val_score(one, X, items, cv=2) | demo(RandomForestRegressor(2))
+import sklearn | sklearn.set_config(transform_output='pandas') | X = StandardScaler().fit_transform(X).sum()
+import joblib | joblib.Parallel(1)(joblib.delayed(X.fill)(i) for i in [1])
+from matplotlib.animation import FuncAnimation | film = FuncAnimation(plt.figure(), X.fill, frames=2) | X[0] = 7 | film.to_jshtml()
+from scipy import stats | stats.probplot(a, plot=plt.gca())
 """
 
 
@@ -295,6 +343,8 @@ Net().eval()
 for p in Net().parameters(): p.data *= 2
 sgd = torch.optim.SGD(Net().parameters(), lr=1, weight_decay=1) | net[0](plain).sum().backward() | sgd.step()
 @torch.no_grad()~def demo(): w.mul_(2) | demo()
+torch.set_default_dtype(torch.float64) | plain = torch.ones(1) / 3
+Net().to(torch.float64)
 """
 
 

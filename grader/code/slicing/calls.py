@@ -21,6 +21,8 @@ class Calls:
 
     def call(self, called: Value, arguments: Arguments) -> Value:
         result: Value = set()
+        if not called and arguments.node:  # a method of a string, kept for later
+            result.add(self.heap.new("data", arguments.place))
         for thing in called:
             if thing.kind == "function":
                 result |= self.walker.enter(thing, arguments)
@@ -42,7 +44,9 @@ class Calls:
                 result |= self.run_model(thing, arguments)
             elif thing.kind == "sheet":
                 result |= self.rules.follow("draw", ".", {thing}, arguments)
-            elif thing.kind != "container":
+            elif thing.kind == "container":  # one of its methods, which changes nothing
+                result |= self.rules.follow("view", ".get", {thing}, arguments)
+            else:
                 result |= self.rules.follow("unknown", ".", {thing}, arguments)
         return result
 
@@ -149,6 +153,7 @@ class Calls:
                             heap.put(thing, self.call({member}, passed))
         elif thing.kind == "sheet":  # a formatter, or an animation's step, runs whenever it is drawn
             self.hand_over({held for held in thing.held if held.kind in CODE}, {thing})
+            self.walker.use({held for held in thing.held if held.kind == "lazy"})
         elif thing.kind == "foreign":
             self.rules.outside.unknown(".", {thing}, Arguments(thing))
 

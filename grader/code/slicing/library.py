@@ -64,12 +64,12 @@ _FUNCTIONS = _table(
             numpy: shape ndim size allclose array_equal isscalar array2string numpy.testing: assert_allclose
             assert_almost_equal assert_array_equal assert_array_almost_equal assert_equal tabulate: tabulate
             pandas.api.types: * pandas.testing: * IPython.display: * typing: TypeVar warnings: warn gc: collect
-            os: getcwd cpu_count path.abspath platform: python_version system timeit: timeit repeat default_timer
+            os: getcwd cpu_count path.abspath platform: python_version system timeit: timeit default_timer
             google.colab: drive.mount files.download
             torch: device is_tensor allclose equal cuda.is_available
             backends.mps.is_available cuda.manual_seed cuda.manual_seed_all cuda.empty_cache cuda.device_count""",
         "new": """builtins: abs round pow divmod bytearray statistics: mean stdev pstdev variance pvariance fmean
-            json: loads numpy: zeros ones empty zeros_like ones_like empty_like eye identity arange linspace logspace
+            timeit: repeat json: loads numpy: zeros ones empty zeros_like ones_like empty_like eye identity arange linspace logspace
             mean median std var average percentile quantile nanmean nanmedian nanstd nanvar nansum sum prod cumsum
             min max amin amax ptp argmin argmax argsort nonzero count_nonzero bincount corrcoef cov dot outer
             inner trace all any isclose isin polyfit polyval interp gradient cross clip random.* linalg.* fft.*

@@ -50,7 +50,8 @@ class Variables:
     def is_known(self, name: str) -> bool:
         return name in self.globals
 
-    def is_builtin(self, name: str) -> bool:
+    def is_unbound(self, name: str) -> bool:
+        """By the program, so that it is Python's own or missing."""
         variable, scope = self.find(name)
         return not (scope or self.heap.items(variable))
 

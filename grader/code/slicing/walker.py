@@ -189,6 +189,11 @@ class Walker:
             case ast.For(target, iterable, body, otherwise):
                 self.block(body, self.loop_variables(target, iterable))
                 self.block(otherwise)
+            case ast.If(ast.Compare(ast.Constant("get_ipython"), [ast.In()]) as test, _, otherwise) if (
+                ast.unparse(test).endswith(" in globals()") and self.variables.is_unbound("get_ipython")
+            ):  # as in the cell that ends a handout
+                self.value(test)
+                self.block(otherwise)
             case ast.If(test, body, otherwise) | ast.While(test, body, otherwise):
                 self.value(test)
                 self.block(body)
@@ -364,7 +369,7 @@ class Walker:
                 return set()
             case ast.Compare(
                 ast.Constant(str(name)), [ast.In() | ast.NotIn()], [ast.Call(ast.Name(lister), [])]
-            ) if lister in ("globals", "locals", "dir") and self.variables.is_builtin(lister):
+            ) if lister in ("globals", "locals", "dir") and self.variables.is_unbound(lister):
                 self.variables.load(name)
                 return set()
             case ast.Attribute(owner, name):
@@ -498,7 +503,7 @@ class Walker:
     def call(self, node: ast.Call, is_used: bool = True) -> Value:
         function = node.func
         name = getattr(function, "id", "")
-        if name in ("getattr", "dir") and node.args and self.variables.is_builtin(name):
+        if name in ("getattr", "dir") and node.args and self.variables.is_unbound(name):
             return self.looked_up(node)
         is_method = isinstance(function, ast.Attribute)
         called = self.value(function.value if isinstance(function, ast.Attribute) else function)
