@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import importlib
+import inspect
 import io
 import pickle
 import random
@@ -12,12 +13,15 @@ import numpy as np
 import pytest
 
 from grader.code.slicing import library
+from grader.code.slicing.columns import NO_COLUMNS
 
 pytestmark = pytest.mark.slow
 
 HARMLESS = ("plain", "new", "copy", "view", "lazy", "draw")
 MODULES = """numpy numpy.linalg numpy.fft numpy.random random pandas scipy.linalg scipy.special scipy.stats
-    sklearn.metrics sklearn.preprocessing torch torch.nn.functional""".split()  # noqa: SIM905
+    sklearn.metrics sklearn.preprocessing statsmodels.stats.stattools statsmodels.stats.diagnostic
+    statsmodels.stats.proportion statsmodels.tsa.stattools torch torch.nn.functional""".split()  # noqa: SIM905
+DRAWN = []
 
 
 def samples(library_name):
@@ -26,8 +30,18 @@ def samples(library_name):
         yield importlib.import_module("torch").from_numpy(array) if library_name == "torch" else array
 
 
+@pytest.fixture(autouse=True)
+def entropy(monkeypatch):
+    """Counts what is drawn from the system."""
+    monkeypatch.setattr("numpy.random.bit_generator.randbits", lambda count: DRAWN.append(count) or 1)
+
+
 def state_of(values, draws):
-    generators = {library.NUMPY: np.random.get_state, library.PYTHON: random.getstate}
+    generators = {
+        library.NUMPY: np.random.get_state,
+        library.PYTHON: random.getstate,
+        library.ENTROPY: lambda: len(DRAWN),
+    }
     kept = [get() for name, get in generators.items() if name not in draws]
     return repr(values), pickle.dumps(kept), np.get_printoptions(), np.geterr()
 
@@ -72,6 +86,9 @@ def test_methods():
         lambda: np.array([2.0, 0, 1]),
         lambda: pd.Series([2.0, None, 1]),
         lambda: pd.DataFrame({0: [2.0, None, 1], 1: [1, 2, 3]}),
+        lambda: pd.Series([2.0, 1], pd.date_range("2020", periods=2)),
+        lambda: pd.Index([2, 0, 1]),
+        lambda: pd.Categorical([2, 0, 1]),
     ]
     wrong = set()
     for make in makers:
@@ -94,7 +111,8 @@ def test_fitting_a_model_changes_neither_its_data_nor_an_unlisted_generator():
         if library.function_rule(path) == "model" and not name.endswith("CV") and "Learning" not in name:
             tried += 1
             data = [rng.uniform(1, 2, (12, 2)), np.arange(12) % 2]
-            if changes_something(lambda: estimator().fit(*data), data, library.generators_of(path)):  # noqa: B023
+            draws = (*library.generators_of(path), library.ENTROPY)  # any model is taken to use that
+            if changes_something(lambda: estimator().fit(*data), data, draws):  # noqa: B023
                 wrong.add(name)
     assert tried > 100 and not wrong
 
@@ -103,16 +121,32 @@ def test_plots_leave_their_table_alone():
     sns, pd, plt = map(pytest.importorskip, ("seaborn", "pandas", "matplotlib.pyplot"))
     plt.switch_backend("Agg")
     table = pd.DataFrame({"x": [1, 2, 2, 3], "y": [2.0, 1, 4, 3]})
-    for name in (
-        "histplot",
-        "scatterplot",
-        "lineplot",
-        "boxplot",
-        "barplot",
-        "stripplot",
-        "regplot",
-        "kdeplot",
-    ):
-        draws = library.generators_of(f"seaborn.{name}")
-        assert not changes_something(lambda: getattr(sns, name)(table, x="x", y="y"), table, draws)  # noqa: B023
-        plt.close("all")
+    for name in dir(sns):
+        if name.endswith(("plot", "map")) and name not in ("dogplot", "miscplot"):  # the first one downloads
+            draws = library.generators_of(f"seaborn.{name}")
+            for axes in ({}, {"x": "x", "y": "y"}):
+                assert not changes_something(lambda: getattr(sns, name)(table, **axes), table, draws), name  # noqa: B023
+                plt.close("all")
+
+
+def test_a_regression_leaves_its_table_alone():
+    sm, smf, pd = map(pytest.importorskip, ("statsmodels.api", "statsmodels.formula.api", "pandas"))
+    table, fits = pd.DataFrame({"x": [1, 2, 2, 3, 5], "y": [0.0, 1, 0, 1, 0]}), []
+    for name in ("OLS", "WLS", "GLS", "GLM", "Logit", "Probit", "Poisson"):
+
+        def fit(name=name):
+            fits.append(getattr(sm, name)(table.y, sm.add_constant(table[["x"]])).fit().summary())
+            fits.append(getattr(smf, name.lower())("y ~ x", table).fit().predict(table))
+
+        assert not changes_something(fit, table, ())
+    assert len(fits) == 14
+
+
+def test_no_attribute_of_a_table_is_taken_for_a_column():
+    pd = pytest.importorskip("pandas")
+    kinds = (pd.DataFrame, pd.Series, pd.api.typing.DataFrameGroupBy)
+    names = {
+        name for kind in kinds for name in dir(kind) if not inspect.isfunction(getattr(kind, name, None))
+    }
+    unlisted = {name for name in names - NO_COLUMNS if library.method_rule(name) == "unknown"}
+    assert not {name for name in unlisted if not name.startswith(("_", "from_"))}

@@ -99,6 +99,7 @@ print(np.random.rand(), random.random())
 np.random.seed(3)
 print(np.random.rand(later)) | np.random.seed(4) | later = 2
 print(np.random.default_rng().random())
+np.random.RandomState(0)
 print(5 in numbers)
 print(list(zip(numbers, 'ab')))
 lazy = (items.pop() for _ in 'a') | print(sum(lazy))

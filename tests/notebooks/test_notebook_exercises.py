@@ -43,6 +43,9 @@ class Imported:
 
     def grade(self, cells, files=None, key=None):
         submission = Submission(id="ada", files={"my work.ipynb": saved(cells), **(files or {})})
+        return self.result_of(submission, key)
+
+    def result_of(self, submission, key=None):
         return grade(submission, key or self.key, self.sandbox, lambda _: None)
 
     def scores(self, cells, files=None):

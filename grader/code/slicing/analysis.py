@@ -137,7 +137,7 @@ class Analysis:
             for thing in objects:
                 heap.hold(thing, objects if thing.kind != "flat" else set())
             for name in look.binds:
-                walker.variables.bind(name, found | {own}, is_sure=False)
+                walker.variables.bind(name, {own, *(t for t in found if t.kind != "library")}, is_sure=False)
         given = Arguments("a case", spread=heap.within({own}))
         for thing in found:
             if thing.kind == "instance":

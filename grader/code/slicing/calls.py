@@ -21,8 +21,6 @@ class Calls:
 
     def call(self, called: Value, arguments: Arguments) -> Value:
         result: Value = set()
-        if not called and arguments.node:  # a method of a string, kept for later
-            result.add(self.heap.new("data", arguments.place))
         for thing in called:
             if thing.kind == "function":
                 result |= self.walker.enter(thing, arguments)

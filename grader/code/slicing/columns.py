@@ -8,7 +8,7 @@ from grader.code.slicing import library
 
 # What pandas' tables, series and groups have beside their methods. Any other attribute is a column.
 NO_COLUMNS = frozenset(
-    """T array at attrs axes cat columns dt dtype dtypes empty flags groups hasnans iat iloc index indices list loc
+    """T array at attrs axes cat columns dt dtype dtypes empty flags groups hasnans iat iloc index indices level list loc
     is_monotonic_decreasing is_monotonic_increasing is_unique name ngroups obj sparse str struct style""".split()  # noqa: SIM905
 ).union(dir(np.ndarray))
 

@@ -78,7 +78,11 @@ _FUNCTIONS = _table(
             scipy.stats: ttest_ind ttest_rel ttest_1samp linregress pearsonr spearmanr kendalltau shapiro normaltest
             f_oneway mannwhitneyu wilcoxon kruskal levene kstest ks_2samp chi2_contingency zscore describe sem skew
             kurtosis iqr entropy trim_mean
-            statsmodels: stats.** api.stats.* tsa.stattools.* api.tsa.adfuller tools.eval_measures.*
+            statsmodels: api.stats.anova_lm api.stats.durbin_watson api.tsa.adfuller tools.eval_measures.*
+            statsmodels.stats: anova.anova_lm outliers_influence.variance_inflation_factor stattools.durbin_watson
+            stattools.jarque_bera diagnostic.het_breuschpagan diagnostic.acorr_ljungbox multicomp.pairwise_tukeyhsd
+            proportion.proportions_ztest proportion.proportion_confint weightstats.ztest
+            statsmodels.tsa.stattools: adfuller kpss acf pacf
             scipy: stats.** special.* integrate.* spatial.distance.* cluster.hierarchy.linkage
             sklearn: metrics.* datasets.* model_selection.cross_val_score model_selection.cross_val_predict
             model_selection.learning_curve model_selection.validation_curve inspection.permutation_importance
@@ -133,7 +137,7 @@ _FUNCTIONS = _table(
         "shuffle": "random: shuffle numpy.random: shuffle torch.nn: init.* utils.clip_grad_norm_",
         "seed": "random: seed numpy.random: seed torch: manual_seed",
         "draw": """matplotlib: pyplot.** patches.* lines.* colors.** cm.** ticker.* dates.* gridspec.* figure.Figure
-            animation.FuncAnimation collections.* colormaps.get_cmap statsmodels: api.qqplot graphics.** api.graphics.**
+            animation.FuncAnimation collections.* colormaps.get_cmap statsmodels: api.qqplot graphics.gofplots.qqplot graphics.tsaplots.*
             mpl_toolkits: mplot3d.Axes3D seaborn: * missingno: * pandas.plotting: * plotly: express.* graph_objects.* subplots.*
             scipy: cluster.hierarchy.dendrogram sklearn: tree.plot_tree metrics.ConfusionMatrixDisplay
             metrics.ConfusionMatrixDisplay.* metrics.RocCurveDisplay metrics.RocCurveDisplay.* metrics.PrecisionRecallDisplay.*
@@ -274,18 +278,7 @@ _NEVER_DRAW = frozenset(
 )
 _SCIPY_DRAWS = """rvs resample bootstrap permutation monte_carlo power fit random rand svds eigs lobpcg kmeans
     differential_evolution basinhopping dual_annealing shgo quadratic_assignment dunnett sobol qmc Method multiscale
-    expm logm fractional_matrix onenormest clarkson multivariate""".split()  # noqa: SIM905
-_STATSMODELS_DRAWS = (
-    "mediation",
-    "knockoff",
-    "simul",
-    "boot",
-    "dist_dependence",
-    "correlation_tools",
-    "hdr",
-    "violin",
-    "bean",
-)
+    expm logm fractional_matrix onenormest clarkson multivariate fisher_exact matrix_""".split()  # noqa: SIM905
 _TORCH_DRAWS = (
     "rand",
     "seed",
@@ -387,8 +380,6 @@ def generators_of(path: str) -> tuple[str, ...]:
         if name in _SEABORN_JITTERS:
             return (NUMPY, ENTROPY)
         return (ENTROPY,) if name in _SEABORN_RESAMPLES else ()
-    if library == "statsmodels" and name != "add_constant" and function_rule(path) != "model":
-        return (NUMPY, ENTROPY) if any(word in path for word in _STATSMODELS_DRAWS) else ()
     if library == "sklearn":
         is_steady = module == "sklearn.metrics" and name != "silhouette_score"
         return () if is_steady or name in _NEVER_DRAW or name.startswith("load_") else (NUMPY,)

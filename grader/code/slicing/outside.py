@@ -50,7 +50,9 @@ class Outside:
         }
         keeps_all = any(word in path for word in _KEEP_ARRAYS)
         for sheet in sheets:
-            heap.hold(sheet, {thing for thing in given if keeps_all or thing.kind in (*CODE, "sheet", "lazy")})
+            heap.hold(
+                sheet, {thing for thing in given if keeps_all or thing.kind in (*CODE, "sheet", "lazy")}
+            )
             self.walker.calls.touch(sheet)
             sheet.name = "drawn on"
         now.reads.add(heap.state(STYLE))

@@ -82,7 +82,11 @@ class Rules:
         elif rule == "seed":
             states.add(heap.state(library.ENTROPY))
         if rule != "model" or path.startswith("torch."):  # any other draws only when it is used
-            drawn_from = states.union(*(t.uses for t in heap.reach(inputs) if t.kind == "model"))
+            models = [thing for thing in heap.reach(inputs) if thing.kind == "model"]
+            # `RandomState(0)` takes entropy before it takes its seed.
+            if models or path.startswith(_MAKE_GENERATORS) or "random_state" in arguments.keywords:
+                now.changes.add(heap.state(library.ENTROPY))
+            drawn_from = states.union(*(model.uses for model in models))
             now.reads |= drawn_from
             now.changes |= drawn_from
         if rule in ("new", "view") and any(t.kind == "sheet" for t in arguments.keywords.get("plot", ())):
@@ -308,5 +312,6 @@ _STORE_FUNCTIONS = (
     "dataclasses.",
     "functools.total",
 )
+_MAKE_GENERATORS = ("sklearn.", "scipy.", "numpy.random.RandomState")
 _GIVE_THEIR_OBJECT = (".to", ".cpu", ".cuda", ".train")
 _IGNORE_WARNINGS = ("warnings.filterwarnings", "warnings.simplefilter")

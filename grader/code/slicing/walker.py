@@ -521,7 +521,8 @@ class Walker:
             else:
                 arguments.spread |= self.heap.parts(self.value(keyword.value))
         if not is_method:
-            return self.calls.call(called, arguments)
+            # Nothing stands for a string's method that was kept for later, and it may give a list.
+            return self.calls.call(called, arguments) if called else {self.heap.new("data", node)}
         assert isinstance(function, ast.Attribute)
         self.refuse_special(function.attr)
         named = {thing for thing in called if thing.kind == "library"}

@@ -1,5 +1,6 @@
 """Which of a notebook's statements its tests depend on."""
 
+import ast
 import functools
 import itertools
 import re
@@ -10,7 +11,7 @@ from grader.code.slicing import library
 from grader.code.slicing.analysis import Analysis, Look, Step
 from grader.code.slicing.needed import Unneeded, costs_nothing
 from grader.code.slicing.things import ANY_FILE, PLOTS, CannotFollow
-from grader.code.syntax import bound_names
+from grader.code.syntax import bound_names, imported_modules
 from grader.course.notebook.model import Check
 from grader.course.notebook.ownership import trees_of
 from grader.sandbox.wire.pair import words_in
@@ -18,6 +19,7 @@ from grader.sandbox.wire.protocol import StepId
 
 # A test runs in a process of its own, so its text says what it may share with the student's.
 _DRAWS = re.compile(r"rand|rng|seed|shuffle|sample|choice|permut|rvs|split|fit|make_|cross_|boot|torch|scipy")
+_GENERATORS = (library.NUMPY, library.PYTHON, library.TORCH)
 _READS_FILES = re.compile(r"open|read|load|path|Path|exist|file|glob|dir|connect|os\.|txt")
 _SEES_PLOTS = re.compile(r"gca|gcf|get_fignums|figure")
 _LISTS_NAMES = {"globals", "locals", "vars", "dir", "__main__", "env"}
@@ -62,9 +64,22 @@ def _steps(
         numbers = itertools.count(len(cell))
         for check in tests.get(place, []):
             yield from (((place, next(numbers)), step) for step in seeded)
+            for tree in _imports_in(check):  # the student's later cells may get them
+                yield (place, next(numbers)), Step(tree, ast.unparse(tree), place)
             yield (place, next(numbers)), _look_of(check, helpers)
             if re.search(r"\b(def|lambda|class)\b", check.test.source) and check.test.style == "cell":
                 helpers |= words_in(check.test.source)
+
+
+def _imports_in(check: Check) -> list[ast.stmt]:
+    """Those of known libraries that the test hands on."""
+    return [
+        tree
+        for tree in trees_of(check.test.source)
+        if isinstance(tree, ast.Import | ast.ImportFrom)
+        and not bound_names(tree).isdisjoint(check.scope.exported)
+        and all(name.partition(".")[0] in library.QUIET_IMPORTS for name in imported_modules(tree))
+    ]
 
 
 def _look_of(check: Check, helpers: set[str]) -> Look:
@@ -81,6 +96,8 @@ def _look_of(check: Check, helpers: set[str]) -> Look:
     # What a test binds stays for later tests, and some of it for the student's later cells.
     kept = {f"a test's {name}" for tree in trees_of(check.test.source) for name in bound_names(tree)}
     binds = {*kept, *scope.exported, *scope.shared} if check.test.style == "cell" else set()
+    binds = binds.difference(*map(bound_names, _imports_in(check)))
+    names = frozenset(name for name in names if library.function_rule(f"builtins.{name}") != "anything")
     return Look({*names, *(f"a test's {name}" for name in names)}, states, is_test=True, binds=binds)
 
 
@@ -90,7 +107,7 @@ def _words_and_states(text: str) -> tuple[frozenset[str], frozenset[str]]:
     has_own_helpers = not library.QUIET_IMPORTS.union(_JUDGING_LIBRARIES).issuperset(imports)
     code = re.sub(r"(?m)^\s*#.*", "", text)
     states: set[str] = set()
-    for pattern, shared in ((_DRAWS, library.GENERATORS), (_READS_FILES, [ANY_FILE]), (_SEES_PLOTS, [PLOTS])):
+    for pattern, shared in ((_DRAWS, _GENERATORS), (_READS_FILES, [ANY_FILE]), (_SEES_PLOTS, [PLOTS])):
         if has_own_helpers or pattern.search(code):
             states.update(shared)
     return frozenset(words_in(text)), frozenset(states)
