@@ -7,6 +7,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from grader.gradebook import history
+from grader.gradebook.anonymity import NameMask
+from grader.gradebook.attempts import grading_progress
 from grader.gradebook.grades import AssignmentGrades, Member
 from grader.gradebook.marking import Answer, answers_of
 from grader.gradebook.versions import digest
@@ -28,23 +31,46 @@ class AnswerGroups:
         self._grades, self._part = grades, part
         self._lock = threading.RLock()
         self._sorted_at = -float("inf")
+        self._progress: object = None  # of the grading, at that time
+        self._last_change = 0  # likewise
+        self._answers: dict[str, tuple[Member, dict[str, bool]]] = {}  # by id; by group, whether it is open
         self._groups: list[AnswerGroup] = []
+        self._mask: NameMask | None = None
         self._claims: dict[str, tuple[str, float]] = {}  # by grader, the group that they opened and when
 
     def all(self, afresh: bool = False) -> list[AnswerGroup]:
         """In an order that says nothing about the students, and that new work does not disturb."""
         with self._lock:
             if afresh or time.monotonic() - self._sorted_at > _FRESH_SECONDS:
-                answers = defaultdict(list)
-                for standing in self._grades.standings():
-                    for answer in answers_of(standing, self._part):
-                        answers[group_key(answer)].append(answer)
-                self._groups = [
-                    AnswerGroup(key, [one.standing.member for one in same], not any(map(is_open, same)))
-                    for key, same in sorted(answers.items())
-                ]
-                self._sorted_at = time.monotonic()
+                progress, last_change = grading_progress(self._grades.id), history.newest_change()
+                self._read(None if afresh or progress != self._progress else self._changed())
+                self._progress, self._last_change, self._sorted_at = progress, last_change, time.monotonic()
             return self._groups
+
+    def _changed(self) -> list[Member] | None:
+        """Those who have been marked, or the like, since the last sorting. None if that may be anybody."""
+        ids = history.students_since(self._grades.id, self._last_change)
+        return [self._answers[id][0] for id in ids] if ids <= self._answers.keys() else None
+
+    def _read(self, members: list[Member] | None) -> None:
+        """Only these, or else the whole class."""
+        answers = {} if members is None else self._answers
+        for standing in self._grades.standings(members):
+            own = {group_key(answer): is_open(answer) for answer in answers_of(standing, self._part)}
+            answers[standing.member.id] = standing.member, own
+        groups: dict[str, AnswerGroup] = {}
+        for member, own in answers.values():
+            for key in own:
+                group = groups.setdefault(key, AnswerGroup(key, [], is_done=True))
+                group.members.append(member)
+                group.is_done &= not own[key]
+        self._answers, self._groups, self._mask = answers, [groups[key] for key in sorted(groups)], None
+
+    def mask(self) -> NameMask:
+        with self._lock:
+            groups = self.all()
+            self._mask = self._mask or NameMask(one for group in groups for one in group.members)
+            return self._mask
 
     def find(self, key: str) -> AnswerGroup | None:
         found = (group for afresh in (False, True) for group in self.all(afresh) if group.key == key)

@@ -111,8 +111,8 @@ def students_since(assignment: str, attempt: int) -> set[str]:
     return {student for *where, student in found if where == [rows.course_id(), assignment]}
 
 
-def handed_in_after(assignment: str, moment: datetime, students: Collection[str] | None = None) -> list[str]:
-    """The students who did."""
+def handed_in_after(assignment: str, moment: datetime, students: Collection[str]) -> list[str]:
+    """Those of the students who did."""
     later = _stored(assignment, students).filter(submitted_at__gt=moment, withdrawn=False)
     return list(later.values_list("copy__student", flat=True).distinct())
 

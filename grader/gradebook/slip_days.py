@@ -12,8 +12,6 @@ from grader.gradebook.batches import in_batches
 if TYPE_CHECKING:
     from grader.gradebook.grades import AssignmentGrades, Member
 
-_FEW = 10  # for more students, it is quicker to read all of an assignment's late work once
-
 
 def due_before(settings: CourseSettings, id: str) -> list[Assignment]:
     """Those that can take slip days, in the order in which they do. Of two with one deadline, the first listed."""
@@ -30,7 +28,6 @@ class SlipDays:
 
     def __init__(self) -> None:
         self._spent: defaultdict[str, dict[str, int]] = defaultdict(dict)  # by assignment and student
-        self._read_whole: set[str] = set()  # assignments
 
     def left(self, grades: "AssignmentGrades", members: Sequence["Member"]) -> dict[str, int]:
         """By member. A group has as many as the one of its students who has the fewest, and each of them pays."""
@@ -40,22 +37,20 @@ class SlipDays:
             with_days = [student for student in spent if spent[student] < most]
             self._read(earlier, with_days)
             for student in with_days:
-                spent[student] += self._spent[earlier.id].get(student, 0)
+                spent[student] += self._spent[earlier.id][student]
         return {one.id: max(0, most - max(spent[student] for student in one.students)) for one in members}
 
     def _read(self, grades: "AssignmentGrades", students: list[str]) -> None:
         known = self._spent[grades.id]
         students = [student for student in students if student not in known]
-        if not students or grades.id in self._read_whole:
+        if not students:
             return
         assert grades.rules.due
-        ids = grades.index.ids_of(students) if len(students) <= _FEW else None
         spent = Counter[str]()
-        for batch in in_batches(handed_in_after(grades.id, grades.rules.due, ids)):
-            attempts = attempts_of(grades.id, batch, results=True)
-            late = [grades.member(id, own) for id, own in attempts.items()]
-            for standing in grades.standings(late, attempts, slip_days=self):
-                spent.update(dict.fromkeys(standing.member.students, standing.result.slip_days))
-        if ids is None:
-            self._read_whole.add(grades.id)
-        known |= spent if ids is None else {student: spent[student] for student in students}
+        for batch in in_batches(grades.index.ids_of(students)):
+            if late := handed_in_after(grades.id, grades.rules.due, batch):
+                attempts = attempts_of(grades.id, late, results=True)
+                members = [grades.member(id, own) for id, own in attempts.items()]
+                for standing in grades.standings(members, attempts, slip_days=self):
+                    spent.update(dict.fromkeys(standing.member.students, standing.result.slip_days))
+        known |= {student: spent[student] for student in students}

@@ -164,30 +164,8 @@ class Bench:
         )
         print(f"\ngrader check: {check:.2f} s, {check / plain:.2f} times plain pytest; --help: {usage:.3f} s")
 
-    def commands(self):
-        """The other commands, in a small class and in a large one."""
-        for size in (max(2, self.size // 10), 10 * self.size):
-            self.time(graders.ours, list(work.students(size)), FUNCTIONS, False)
-            course = self.last_commands[0][self.last_commands[0].index("--course") + 1]
-            others = [
-                "verify",
-                f"release --out {course}-handout",
-                "mark s00001 mse 0.5",
-                "export canvas --out-of 100",
-                "totals",
-                "similarity",
-            ]
-            times = {
-                c.split()[0]: seconds_for([[GRADER, *c.split(), "--course", course]], worst_status=1)
-                for c in others
-            }
-            print(
-                f"\n{size} students: "
-                + ", ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
-            )
 
-
-SECTIONS = ["labs", "bare", "light", "again", "parts", "scale", "stuck", "large", "check", "commands"]
+SECTIONS = ["labs", "bare", "light", "again", "parts", "scale", "stuck", "large", "check"]
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{name}: {getattr(Bench, name).__doc__}" for name in SECTIONS))

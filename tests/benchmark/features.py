@@ -16,7 +16,7 @@ from pathlib import Path
 from tests.benchmark import term
 from tests.benchmark.pages import OWN, Pages, staff
 from tests.benchmark.term import ABSENT, DOWNLOADED, LATE, MARKING, PUNCTUAL, RELEASED
-from tests.commands import REPOSITORY, grader
+from tests.commands import GRADER, REPOSITORY, grader
 from tests.web.mail import taking_mail
 from tests.web.served import Server, until
 
@@ -96,7 +96,7 @@ def chores(course, cookies, size):
     """What is done to the whole class, once."""
     with taking_mail() as (smtp_url, letters):
         start = time.perf_counter()
-        with Server(course, "--smtp-url", smtp_url) as server:
+        with Server(course, "--smtp-url", smtp_url, program=[GRADER]) as server:
             yield "starting the server", time.perf_counter() - start
             instructor = Pages(server, cookies).people["instructor"]
 

@@ -6,17 +6,20 @@
 import contextlib
 import random
 import sys
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest import mock
 
 from django.db import transaction
 
 from grader.common.errors import Refusal
 from grader.course.load import load_without_key
-from grader.gradebook import accommodations, database, renaming, rows, slip_days
+from grader.gradebook import accommodations, answer_groups, database, marking, renaming, rows
 from grader.gradebook.attempts import HandIn, attempts_of, store_attempt, store_results, withdraw
 from grader.gradebook.grades import AssignmentGrades
 from grader.gradebook.records import Origin
+from grader.gradebook.slip_days import SlipDays
 from grader.gradebook.totals import class_term, term_of
 from grader.results import PartResult, StudentResult
 from grader.submission.model import Submission
@@ -82,20 +85,41 @@ def something_happens(rng, term):
 
 def check(term):
     assignments = list(term.values())
-    slip_days._FEW = 0
     in_class = {person.id: grade for person, grade in class_term(assignments).students}
-    slip_days._FEW = 10
     for person in assignments[0].roster.people:
         assert term_of(assignments, person.id)[1] == in_class[person.id], person.id
-    for grades in assignments:
-        members = grades.members()
+    spent = Counter()
+    for grades in assignments:  # they are in the order of their deadlines
+        members, before = grades.members(), spent.copy()
+        for id, attempts in attempts_of(grades.id).items():
+            member = grades.member(id, attempts)
+            (standing,) = grades.standings([member])
+            left = max(0, 3 - max(before[student] for student in member.students))
+            assert SlipDays().left(grades, [member]) == {id: left}
+            spent.update(dict.fromkeys(member.students, standing.result.slip_days))
         for person in grades.roster.people:
             own = [one for one in grades.members_with(person) if one.people]
             assert own == [one for one in members if person in one.people], person.id
 
 
+def check_marking(rng, grades):
+    """The groups of answers follow each mark by reading only its student again."""
+
+    def listed(groups):
+        return [(one.key, [member.id for member in one.members], one.is_done) for one in groups]
+
+    groups = answer_groups.AnswerGroups(grades, "n")
+    members = [member for group in groups.all() for member in group.members]
+    for member in rng.sample(members, 2):
+        marking.mark(grades, member.id, "n", 0.5, by="gus", comment="")
+        with mock.patch.object(grades, "members", side_effect=AssertionError("The class was read.")):
+            followed = listed(groups.all())
+        assert followed == listed(groups.all(afresh=True))
+
+
 def main(folder, terms):
     database.setup(database.IN_MEMORY)
+    answer_groups._FRESH_SECONDS = -1
     course, _ = load_without_key(write_files(folder, COURSE), "a")
     for seed in range(terms):
         rng, term = random.Random(seed), {}
@@ -107,6 +131,7 @@ def main(folder, terms):
                 with contextlib.suppress(Refusal):  # there was nothing to rename
                     something_happens(rng, term)
             check(term)
+        check_marking(rng, term["c"])
 
 
 if __name__ == "__main__":

@@ -87,6 +87,8 @@ def test_a_sheet_with_a_problem_stores_nothing_and_overwrites_nobody(either_week
     assert "row 3: '01. Mai' is not a number" in problems and "row 4: why is worth 4" in problems
     assert "row 5: Its `key` is for why of zoë" in problems
     assert "7 could be 007 or 7" in read(["student", "part", "points"], ["7", "why", "1"])
+    strangers = read(["student", "part", "points"], *([f"zoe{n}", "why", "1"] for n in range(25)))
+    assert strangers.count("lab has no student") == 20 and "And 5 more." in strangers
     assert week.run("history").stdout == "Nobody has changed anything.\n"
 
     week.run("mark", "007", "why", "4", "--by", "tutor")

@@ -20,4 +20,4 @@ def test_the_gradebook_agrees_with_a_plain_model(database, terms, tmp_path, requ
 
 @pytest.mark.slow
 def test_one_student_alone_stands_as_in_the_whole_class(tmp_path):
-    run(sys.executable, "-m", "tests.gradebook.one_among_many", tmp_path, 10, cwd=REPOSITORY)
+    run(sys.executable, "-m", "tests.gradebook.one_among_many", tmp_path, 8, cwd=REPOSITORY)

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 PASSWORD = "a long and unusual phrase"
 # The real command, but a password's hash takes 1,000 rounds and not a third of a second.
-_WITH_QUICK_PASSWORDS = (
+WITH_QUICK_PASSWORDS = (
     sys.executable,
     "-Pc",
     "from django.contrib.auth.hashers import PBKDF2PasswordHasher as hasher; hasher.iterations = 1000\n"
@@ -22,7 +22,7 @@ _WITH_QUICK_PASSWORDS = (
 
 
 class Server:
-    def __init__(self, course, *options, program=_WITH_QUICK_PASSWORDS):
+    def __init__(self, course, *options, program=WITH_QUICK_PASSWORDS):
         self.course, self.options, self.program, self.port = course, options, program, 0
         self.log = course.with_suffix(".log")
         self.start()

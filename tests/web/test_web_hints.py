@@ -1,9 +1,12 @@
 """Hints on the server: after the verdict, held back with it, and credit for a group."""
 
+import json
 import re
+import time
 
 import pytest
 
+from tests.benchmark import counting
 from tests.commands import grader, write_files
 from tests.web.served import until
 
@@ -73,3 +76,20 @@ def test_a_second_attempt_keeps_a_wrong_function_with_its_hint(open_school, tmp_
         verdicts.append(school.ada.get("/assignments/now/").verdict("area"))
     assert re.search(r"at \d{18}", verdicts[0]) and "line 5" in verdicts[0]
     assert verdicts[1] == verdicts[0].replace("line 5", "line 7")
+
+
+@pytest.mark.slow
+def test_a_hint_waits_for_a_free_core_and_its_browser_costs_one_query(open_school, tmp_path):
+    write_files(tmp_path / "course", EXERCISE)
+    school = open_school(now="exercises: [circle], results: at_once", program=counting.PROGRAM)
+    # Asleep, it holds the only core for 8 s.
+    school.bob.post("/assignments/now/", {"answer-area": "import time\ndef area(r):\n    time.sleep(999)"})
+    assert "fails on an example" in school.ada.hand_in("now", area=WRONG).verdict("area")
+    asked = [school.ada.get("/assignments/now/progress?hint") for _ in range(2)]
+    time.sleep(0.5)
+    shown = school.ada.get("/assignments/now/")
+    if "data-waiting" in school.bob.get("/assignments/now/").html:  # unless this machine took that long
+        assert "data-hinting" in shown.html
+        assert json.loads(asked[1].headers[counting.HEADER])["queries"] == 1
+    until(lambda: b"true" in school.ada.get("/assignments/now/progress?hint").content)
+    assert "Look at the operators" in school.ada.get("/assignments/now/").text

@@ -6,7 +6,7 @@ import socket
 import psutil
 import pytest
 
-from tests.commands import grader, run, write_files
+from tests.commands import GRADER, grader, run, write_files
 from tests.postgres import program
 from tests.web.served import Person, Server, links_in, until
 from tests.web.small_course import RIGHT, write_course
@@ -20,7 +20,7 @@ def course(tmp_path):
 
 
 def test_work_that_was_acknowledged_is_graded_after_a_crash(course):
-    with Server(course, "--jobs", "1") as server:
+    with Server(course, "--jobs", "1", program=[GRADER]) as server:
         ada = server.instructor().add("ada")
         slow = "import time\nTWO = time.sleep(2.5) or 2\ndef double(x):\n    return TWO * x"
         assert "is being graded" in ada.post("/assignments/week/", {"answer-double": slow}).text
@@ -28,8 +28,10 @@ def test_work_that_was_acknowledged_is_graded_after_a_crash(course):
         assert "no score, handed in" in grader("attempts", "ada", cwd=course).stdout
         server.start()
         assert not links_in(server.printed)
-        until(lambda: "2 of 10" in grader("attempts", "ada", cwd=course).stdout)
-        assert "Correct" in ada.get("/assignments/week/").verdict("double")
+        # Looking at the page does not ask for the grading, as `graded` would.
+        page = until(lambda: "data-waiting" not in (page := ada.get("/assignments/week/")).html and page)
+        assert "Correct" in page.verdict("double")
+        assert "2 of 10" in grader("attempts", "ada", cwd=course).stdout
 
 
 @pytest.mark.slow

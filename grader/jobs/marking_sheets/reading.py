@@ -80,7 +80,10 @@ class _Ids:
     def __init__(self, grades: AssignmentGrades, members: list[Member]) -> None:
         self._grades = grades
         self._members: defaultdict[str, dict[str, Member]] = defaultdict(dict)
+        self._named: defaultdict[str, list[Member]] = defaultdict(list)
+        self._unknown = 0
         for member in members:
+            self._named[fold(member.name)].append(member)
             for id in (member.id, *member.aliases):
                 self._members[self._loosely(id)][member.id] = member
 
@@ -90,7 +93,17 @@ class _Ids:
             return found[typed]
         if len(found) > 1:
             raise Refusal(f"{typed} could be {' or '.join(found)}. Use the sheets of `grader sheets write`.")
-        return next(iter(found.values())) if found else self._grades.find(typed)
+        return next(iter(found.values())) if found else self._by_name(typed)
+
+    def _by_name(self, typed: str) -> Member:
+        roster, named = self._grades.roster, self._named.get(fold(typed), []) if fold(typed) else []
+        if not (roster.find(typed) or roster.named(typed)):
+            if len(named) == 1:
+                return named[0]
+            self._unknown += 1
+            if self._unknown > _MOST_PROBLEMS:  # advice reads the whole class, and would not be shown
+                raise Refusal(f"{typed} is not one student of {self._grades.id}.")
+        return self._grades.find(typed)
 
     @staticmethod
     def _loosely(id: str) -> str:

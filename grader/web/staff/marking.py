@@ -7,7 +7,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from grader.common.errors import Refusal
-from grader.gradebook.anonymity import NameMask, alias_of
+from grader.gradebook.anonymity import alias_of
 from grader.gradebook.answer_groups import AnswerGroup, AnswerGroups, marked_together
 from grader.gradebook.database import writing
 from grader.gradebook.grades import AssignmentGrades
@@ -202,7 +202,7 @@ def _shown(
     assert result
     work, mask = read(next(submissions_of([first.attempt]))), None
     if visit.request.session.get(HIDES_NAMES):
-        mask = NameMask(one for group in every for one in group.members)
+        mask = groups.mask()
     asked = visit.site.kept(
         visit.edition, ("questions", grades.id), lambda: Questions(grades.course, grades.assignment, "en")
     )
