@@ -35,6 +35,7 @@ _OPTIONS = frozenset(
     na_values low_memory unpack""".split()  # noqa: SIM905
 )
 _LOOKS_AROUND = r"listdir|glob|walk|scandir|iterdir|exists|is_?file|except"
+_SMALL_TABLE_BYTES = 20_000
 _BUILT_IN = {"int", "float", "str", "bool", "list", "dict", "tuple"}
 
 
@@ -148,8 +149,13 @@ class Leading:
             _has_call(tree) or {name.partition(".")[0] for name in imported_modules(tree)} - ALREADY_LOADED
             for trees in shared.values()
             for tree in trees
-            if ast.dump(tree) not in self.of_given and not _imports_a_reader(tree)
+            if ast.dump(tree) not in self.of_given
+            and not (_imports_a_reader(tree) or self._reads_little(tree))
         )
+
+    def _reads_little(self, tree: ast.stmt) -> bool:
+        small = [name for name, content in self.data.items() if len(content) < _SMALL_TABLE_BYTES]
+        return _reads_table(tree, {"pd": "pandas", "np": "numpy"}, small)
 
 
 def shared_start(

@@ -116,6 +116,11 @@ class PartKey(Struct, Generic[Observed], frozen=True, kw_only=True, dict=True):
         """
         return None
 
+    @property
+    def may_use_any_part(self) -> bool:
+        """As the author's checks may."""
+        return bool(self.part.own_files()) or (self.reads() is None and not self.IS_DRAWN)
+
     @functools.cached_property
     def fingerprint(self) -> str:
         """It changes with the part's text, its cases and its answers."""

@@ -126,10 +126,9 @@ class Changes:
 
 
 def _reader(key: PartKey[Any], prepared: Prepared) -> Reader:
-    names = None if key.part.own_files() else key.reads()  # the author's checks may use any part
-    if names is None:
+    if key.may_use_any_part:
         return Reader(prepared.code.program.wanted, key.part.is_written, reads_files=True)
-    return Reader(names, key.TURN > 0, key.may_read_files)
+    return Reader(key.reads() or [key.part.name], key.TURN > 0, key.may_read_files)
 
 
 def _with_places_moved(value: Any, pieces: list[tuple[_Piece, _Piece]]) -> Any:

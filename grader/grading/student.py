@@ -112,7 +112,7 @@ def _authors(exercises: list[ExerciseKey]) -> Authors:
 def _with_reads(needs: Needs, exercises: list[ExerciseKey], without: Collection[str]) -> Needs:
     keys = [key for exercise in exercises for key in exercise.parts if not key.part.own_script]
     keys = [key for key in keys if key.part.name not in without]
-    reads_any = any(key.reads() is None or key.part.own_files() for key in keys)
+    reads_any = any(key.may_use_any_part and key.part.is_written for key in keys)
     names = [name for name in needs.names if reads_any or name not in without]
     return replace(
         needs,

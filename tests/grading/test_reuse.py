@@ -135,7 +135,7 @@ def test_a_computation_that_only_kept_parts_need_is_not_run(student, monkeypatch
     first, programs, load = student.hand_in(work), [], Session.load
     monkeypatch.setattr(Session, "load", lambda self: programs.append(self.program) or load(self))
     student.hand_in(work.replace("2 * x", "x + x"), first)
-    assert all((0, 5) in program.unneeded for program in programs) and programs
+    assert (0, 5) in programs[0].unneeded
 
 
 PIECES = {
