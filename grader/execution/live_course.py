@@ -19,7 +19,7 @@ from grader.course.load import load_course
 from grader.course.model import Course
 from grader.course.practice import as_practice
 from grader.execution.workers import ServingWorkers
-from grader.gradebook.grades import ROSTERS, AssignmentGrades
+from grader.gradebook.grades import ROSTERS, AssignmentGrades, side_by_side
 from grader.gradebook.sections import SectionGrades
 from grader.lms.roster import Roster
 
@@ -39,10 +39,8 @@ class Edition:
         self.course, self.keys = load_course(root)
         if is_practice:
             self.course = replace(self.course, settings=as_practice(self.course.settings))
-        term: dict[str, AssignmentGrades] = {}
-        self.assignments = {
-            one.id: AssignmentGrades(self.course, one, term) for one in self.course.settings.assignments
-        }
+        grades = side_by_side((self.course, one) for one in self.course.settings.assignments)
+        self.assignments: dict[str, AssignmentGrades] = {one.id: one for one in grades}
         rosters = (
             one.roster for one in self.assignments.values() if one.rules.roster == self.course.settings.roster
         )

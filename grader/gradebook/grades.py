@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
+from weakref import WeakValueDictionary, proxy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,11 +121,11 @@ class AssignmentGrades:
     """It reads the gradebook afresh, so one can serve many threads until the course or the roster changes."""
 
     def __init__(
-        self, course: Course, assignment: Assignment, term: dict[str, "AssignmentGrades"] | None = None
+        self, course: Course, assignment: Assignment, beside: "AssignmentGrades | None" = None
     ) -> None:
-        """It joins the `term`: the course's other assignments, by id, which it would otherwise load again."""
+        """Those that are made `beside` each other share what they have read of the earlier assignments."""
         self.course, self.assignment, self.id = course, assignment, assignment.id
-        self.index = WorkIndex(self.id, self._students_of)
+        self.index = WorkIndex(proxy(self))
         self.rules = rules_of(course.settings, assignment)
         self.version = GradingVersion(course, assignment)
         self.roster = load_roster(course.root, self.rules.roster)
@@ -143,7 +144,10 @@ class AssignmentGrades:
             for part in course.exercises[id].exercise.scored_parts
         }
         self.max = round(sum(part.max for part in self.parts_of(draw_for(assignment, "")).values()), 6)
-        self._term = {} if term is None else term
+        # Weak, as in the index: a course's reference host ends only when nothing holds the course any more.
+        self._term: WeakValueDictionary[str, AssignmentGrades] = (
+            beside._term if beside else WeakValueDictionary()
+        )
         self._term[self.id] = self
 
     def parts_of(self, exercises: Collection[str]) -> dict[str, PartResult]:
@@ -153,7 +157,7 @@ class AssignmentGrades:
     def due_earlier(self) -> list["AssignmentGrades"]:
         """Only to tell the slip days that they took. For that the stored results do, so they need no exercises."""
         return [
-            self._term.get(one.id) or AssignmentGrades(self.course, replace(one, entries=[]), self._term)
+            self._term.get(one.id) or AssignmentGrades(self.course, replace(one, entries=[]), self)
             for one in due_before(self.course.settings, self.id)
         ]
 
@@ -215,7 +219,8 @@ class AssignmentGrades:
         origins = [attempt.origin for attempt in attempts if not attempt.withdrawn]
         return self._member(id, origins[-1] if origins else Origin(), has_work=bool(origins))
 
-    def _students_of(self, id: str, origin: Origin) -> list[str]:
+    def students_of(self, id: str, origin: Origin) -> list[str]:
+        """Whose such work may be."""
         member = self._member(id, origin, has_work=True)
         other = self._namesake_by_id(member)
         return [*member.students, other.id] if other else member.students
@@ -493,6 +498,13 @@ class AssignmentGrades:
                 "One student has work under two ids, so neither is exported. Use `grader withdraw` on one."
             ]
         return ["Not on the roster."] if self.is_off_roster(member) else []
+
+
+def side_by_side(assignments: Iterable[tuple[Course, Assignment]]) -> list[AssignmentGrades]:
+    made: list[AssignmentGrades] = []
+    for course, assignment in assignments:
+        made.append(AssignmentGrades(course, assignment, beside=made[0] if made else None))
+    return made
 
 
 def _has_another_number(member: Member) -> bool:

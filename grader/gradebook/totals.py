@@ -14,7 +14,7 @@ from grader.course.model import CourseSettings
 from grader.course.problems import InvalidCourse, Problem
 from grader.gradebook.attempts import assignments_with_work
 from grader.gradebook.final_scores import Remarks, people_of, why_not_final
-from grader.gradebook.grades import AssignmentGrades, Member, Standing, load_roster
+from grader.gradebook.grades import AssignmentGrades, Member, Standing, load_roster, side_by_side
 from grader.gradebook.loose_ends import extended_without_a_row, lost_assignments
 from grader.gradebook.people import accounts
 from grader.gradebook.publishing import is_released
@@ -50,10 +50,7 @@ def grades_with_work(root: Path) -> list[AssignmentGrades]:
     if not ids and (lost := lost_assignments(settings)):
         raise Refusal("\n".join(lost))
     courses = [load_without_key(root, id)[0] for id in ids]
-    term: dict[str, AssignmentGrades] = {}
-    return [
-        AssignmentGrades(course, course.assignment(id), term) for course, id in zip(courses, ids, strict=True)
-    ]
+    return side_by_side((course, course.assignment(id)) for course, id in zip(courses, ids, strict=True))
 
 
 def class_term(assignments: list[AssignmentGrades]) -> ClassTerm:

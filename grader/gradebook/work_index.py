@@ -7,7 +7,8 @@ under them, and decides.
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from django.db import connection
 
@@ -16,11 +17,13 @@ from grader.gradebook.attempts import newest_attempt, origins_of, students_since
 from grader.gradebook.batches import in_batches
 from grader.gradebook.records import Origin
 
+if TYPE_CHECKING:
+    from grader.gradebook.grades import AssignmentGrades
+
 
 class WorkIndex:
-    def __init__(self, assignment: str, students_of: Callable[[str, Origin], Iterable[str]]) -> None:
-        """`students_of` tells whose the work under an id may be."""
-        self._assignment, self._students_of = assignment, students_of
+    def __init__(self, grades: "AssignmentGrades") -> None:
+        self._assignment, self._grades = grades.id, grades
         self._lock = threading.Lock()
         self._other_ids: defaultdict[str, set[str]] = defaultdict(set)  # by student
         self._has_download = False
@@ -43,7 +46,7 @@ class WorkIndex:
             return
         for id, origin in self._unread():
             self._has_download |= bool(origin.source)
-            for student in self._students_of(id, origin):
+            for student in self._grades.students_of(id, origin):
                 if student != id:
                     self._other_ids[student].add(id)
         if not connection.in_atomic_block:  # after a rollback, other rows get the same numbers

@@ -17,7 +17,7 @@ from grader.common.errors import Refusal
 from grader.course.load import load_without_key
 from grader.gradebook import accommodations, answer_groups, database, marking, renaming, rows
 from grader.gradebook.attempts import HandIn, attempts_of, store_attempt, store_results, withdraw
-from grader.gradebook.grades import AssignmentGrades
+from grader.gradebook.grades import side_by_side
 from grader.gradebook.records import Origin
 from grader.gradebook.slip_days import SlipDays
 from grader.gradebook.totals import class_term, term_of
@@ -122,10 +122,9 @@ def main(folder, terms):
     answer_groups._FRESH_SECONDS = -1
     course, _ = load_without_key(write_files(folder, COURSE), "a")
     for seed in range(terms):
-        rng, term = random.Random(seed), {}
+        rng = random.Random(seed)
         rows.set_only_course(str(seed))
-        for id in DAYS:
-            AssignmentGrades(course, course.assignment(id), term)
+        term = {one.id: one for one in side_by_side((course, course.assignment(id)) for id in DAYS)}
         for _ in range(8):
             for _ in range(4):
                 with contextlib.suppress(Refusal):  # there was nothing to rename

@@ -1,5 +1,6 @@
 """What an administrator meets: a crash, an edited course, a backup, a proxy, PostgreSQL and a cluster."""
 
+import contextlib
 import shutil
 import socket
 
@@ -168,3 +169,23 @@ def test_a_cluster_grades(course):
     cluster = LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None)
     with cluster, Server(course, "--scheduler", cluster.scheduler_address) as server:
         assert "Correct" in server.instructor().add("ada").hand_in("week", double=RIGHT).verdict("double")
+
+
+@pytest.mark.slow
+def test_an_edit_of_the_course_leaves_no_process_behind(course):
+    with Server(course, "--jobs", "1") as server:
+        instructor, own = server.instructor(), psutil.Process(server.process.pid)
+        before = {child.pid for child in own.children(recursive=True)}
+        for _ in range(3):
+            with (course / "course.yaml").open("a") as settings:
+                settings.write("# edited\n")
+            instructor.get("/staff/assignments/week/regrade")  # it loads the course at once
+
+        def new_and_alive():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                children = own.children(recursive=True)
+                return [
+                    one for one in children if one.pid not in before and one.status() != psutil.STATUS_ZOMBIE
+                ]
+
+        until(lambda: len(new_and_alive() or []) == 1)  # the last edition's reference host
