@@ -27,9 +27,9 @@ def start_both_ways(config):
 def pytest_sessionfinish(session):
     if log := getattr(session.config, "both_ways", None):
         notes = [json.loads(line) for line in log]
-        differences = [f"DIFFERS when {kind}: {test}: {what}" for kind, test, what in notes if what]
+        differences = [f"DIFFERS when {kind}: {test}: {what}" for kind, test, what, _ in notes if what]
         counts = [f"{count} {kind}" for kind, count in collections.Counter(note[0] for note in notes).items()]
-        print("", *counts, *differences, sep="\n")
+        print("", *counts, f"in {sum(note[3] for note in notes):.0f} s", *differences, sep="\n")
         if differences or not notes:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

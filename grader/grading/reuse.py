@@ -39,7 +39,9 @@ class Reuse:
             submission.course_version, variants, program.wanted, program.statement_seconds, program.memory_mb
         )
         # A counterexample is chosen so that it gives no typed answer away.
-        self._of_typed = _digest([key.fingerprint for key in keys if self._is_on and key.part.is_typed])
+        self._of_typed = _digest(
+            [key.fingerprint for key in keys if self._is_on and not key.part.is_callable]
+        )
         self._earlier: list[tuple[StudentResult, list[PartResult], Changes]] = []
         for work, result in submission.earlier if self._is_on else []:
             if parts := [part for part in result.parts if self._is_for_this_course(part, result)]:

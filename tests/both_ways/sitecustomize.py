@@ -9,6 +9,7 @@ import importlib.machinery
 import json
 import os
 import sys
+import time
 import zlib
 
 PIPELINE = "grader.grading.pipeline"
@@ -19,9 +20,9 @@ def outcome(result):
     return [(part.part, part.status, part.score, part.mistake) for part in result.parts]
 
 
-def note(kind, difference=None):
+def note(kind, difference=None, seconds=0):
     with open(LOG, "a") as log:
-        log.write(json.dumps([kind, os.environ.get("PYTEST_CURRENT_TEST"), difference]) + "\n")
+        log.write(json.dumps([kind, os.environ.get("PYTEST_CURRENT_TEST"), difference, seconds]) + "\n")
 
 
 def takes_a_shortcut(prepared):
@@ -43,11 +44,12 @@ def grade_both_ways(pipeline):
         result = grade(versioned, key, sandbox, run_items, plan)
 
         def compare(kind, **changes):
+            started = time.monotonic()
             other = grade(replace(versioned, wants_hints=False, **changes), key, sandbox, lambda _: None)
             different = [
                 pair for pair in zip(outcome(result), outcome(other), strict=True) if pair[0] != pair[1]
             ]
-            note(kind, different and f"{submission.id}: {different}")
+            note(kind, different and f"{submission.id}: {different}", time.monotonic() - started)
 
         if takes_a_shortcut(plan.prepared) or submission.earlier:
             compare("graded again without shortcuts", takes_shortcuts=False, earlier=[])
