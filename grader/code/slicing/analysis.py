@@ -15,11 +15,12 @@ from msgspec import Struct
 from grader.code.lines import Source
 from grader.code.slicing import library
 from grader.code.slicing.mentions import Mentions
-from grader.code.slicing.things import CODE, PLOTS, STYLE, Arguments, Footprint, Thing, Value
+from grader.code.slicing.things import FROM_OUTSIDE, PLOTS, STYLE, Arguments, Footprint, Thing, Value
 from grader.code.slicing.variables import BUILTINS
 from grader.code.slicing.walker import Walker
 from grader.sandbox.wire.protocol import StepId
 
+_KEPT = "what a test keeps"
 _END = (sys.maxsize, 0)
 
 
@@ -68,6 +69,7 @@ class Analysis:
         text = "\n".join([_text_of(tuple(given)), *(step.source for step in own)])
         self.walker = Walker(Mentions([*given, *(step.tree for step in own)], text, has_figures, own_modules))
         self.heap, variables = self.walker.heap, self.walker.variables
+        self.heap.allow(len(steps))
         self.followed: dict[Footprint, ast.stmt | Look] = {}
         if given:
             self.heap.put(variables.global_variable("np"), {self.heap.library("numpy")})
@@ -128,28 +130,37 @@ class Analysis:
     def follow_look(self, footprint: Footprint, look: Look) -> None:
         walker, heap = self.walker, self.heap
         walker.start(footprint)
-        own, results = heap.new("data", "a case's input"), heap.new("variable", "results")
+        results = heap.new("variable", "results")
         found = {thing for name in look.names for thing in walker.variables.load(name)} | heap.items(results)
         found = heap.within(found | {t for t in heap.reach(found) if t.kind == "model"})
-        if look.is_test:  # it may leave any object in any other
-            objects = {thing for thing in found if thing.kind not in (*CODE, "library", "state")}
-            heap.put(own, objects)
-            for thing in objects:
-                heap.hold(thing, objects if thing.kind != "flat" else set())
-            for name in look.binds:
-                walker.variables.bind(name, {own, *(t for t in found if t.kind != "library")}, is_sure=False)
-        given = Arguments("a case", spread=heap.within({own}))
         for thing in found:
             if thing.kind == "instance":
                 for name in {name for holder in walker.calls.lineage(thing) for name in holder.attributes}:
                     heap.put(results, walker.calls.members(thing, name))
             elif thing.kind in ("function", "method", "class"):
-                heap.put(results, walker.calls.call({thing}, given))
-        if not look.is_test:
+                passed = heap.new("data", (FROM_OUTSIDE, thing.node or thing))
+                passed.name = FROM_OUTSIDE
+                heap.put(results, walker.calls.call({thing}, Arguments("a case", spread={passed})))
+        if look.is_test:
+            self.note_what_a_test_keeps(look, found)
+        else:
             footprint.reads -= {heap.state(name) for name in library.GENERATORS}
         footprint.reads |= set(map(heap.state, look.states))
         if any(thing.kind == "sheet" for thing in footprint.reads):
             footprint.reads.add(heap.state(STYLE))  # some of it counts only when the figure is rendered
+
+    def note_what_a_test_keeps(self, look: Look, found: Value) -> None:
+        """It may leave any object in a variable, or in any other object. One new thing stands for them all."""
+        heap = self.heap
+        kept = heap.new("data", _KEPT)
+        kept.name = _KEPT
+        older = {thing for thing in found if thing.kind != "library"}.difference(heap.now.made.values())
+        heap.hold(kept, older | {thing for thing in heap.now.made.values() if thing.name == FROM_OUTSIDE})
+        for thing in older:
+            if thing.kind not in ("function", "method", "state") and thing.name != _KEPT:
+                (heap.hold if thing.kind == "flat" else heap.put)(thing, {kept})
+        for name in look.binds:
+            self.walker.variables.bind(name, {kept}, is_sure=False)
 
     # What is needed
 

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING
 
 from grader.code.slicing import library
 from grader.code.slicing.rules import Rules
-from grader.code.slicing.things import CALLABLE, CODE, Arguments, CannotFollow, Heap, Thing, Value
+from grader.code.slicing.things import (
+    CALLABLE,
+    CODE,
+    FROM_OUTSIDE,
+    Arguments,
+    CannotFollow,
+    Heap,
+    Thing,
+    Value,
+)
 
 if TYPE_CHECKING:
     from grader.code.slicing.walker import Walker
@@ -42,6 +51,8 @@ class Calls:
                 result |= self.run_model(thing, arguments)
             elif thing.kind == "sheet":
                 result |= self.rules.follow("draw", ".", {thing}, arguments)
+            elif thing.name == FROM_OUTSIDE:  # the author's function, which may call or give what it gets
+                result |= {thing} | self.heap.within(arguments.all) | self.hand_over(arguments.all, {thing})
             elif thing.kind == "container":  # one of its methods, which changes nothing
                 result |= self.rules.follow("view", ".get", {thing}, arguments)
             else:

@@ -50,6 +50,11 @@ class Mentions:
         return any(_WARNING_FILTERS.search(line) for line in self.text.split("\n") if "include=" not in line)
 
     @functools.cached_property
+    def objects(self) -> bool:
+        """Whether an array may be told to hold them."""
+        return any(word in self.text for word in ("object", "'O'", '"O"'))
+
+    @functools.cached_property
     def records(self) -> bool:
         """Whether an array may have named fields, of which a list picks a view and no copy."""
         return bool(_RECORDS.search(self.text))

@@ -141,12 +141,15 @@ class Outside:
         now.changes |= states | reached | plots | {heap.state(PLOTS)}
         data = {thing for thing in inputs if thing.kind != "library"}
         data |= self.walker.calls.hand_over(code, reached)
-        mixed = heap.new("data", (arguments.place, "mixed"), data | foreign)
-        for thing in data | foreign:  # it may put any of them into any other
-            heap.put(thing, {mixed})
-        heap.hold(mixed, {now.sheet} if mentions.figures else set())
-        made = {heap.new("lazy", arguments.place, {mixed})} if owners is not None else set()
-        return made | heap.within({mixed})
+        foreign |= {thing for thing in data if thing.kind == "foreign"}
+        # It may put any of them into any other, or into what it keeps or gives.
+        keepers = foreign or {heap.new("data", arguments.place), heap.new("lazy", arguments.place)}
+        for keeper in keepers:
+            heap.put(keeper, data - {keeper})
+            heap.hold(keeper, {now.sheet} if mentions.figures else set())
+        for thing in data - keepers:
+            heap.put(thing, keepers)
+        return heap.within(keepers)
 
     def insides_of(self, path: str) -> Thing:
         name = path.partition(".")[0]

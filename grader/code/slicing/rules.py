@@ -134,8 +134,8 @@ class Rules:
                 now.must_run = True
                 return {heap.new("lazy", place)}  # it may serve as a decorator
             case "new":
-                has_objects = path.startswith(("json.", "sklearn.datasets.", "scipy.")) or any(
-                    text in ("O", "object") for text in arguments.texts
+                has_objects = path.startswith(("json.", "sklearn.datasets.", "scipy.")) or (
+                    self.walker.mentions.objects and not {"O", "object"}.isdisjoint(arguments.texts)
                 )
                 instances = {
                     thing for thing in inputs if thing.kind == "instance"

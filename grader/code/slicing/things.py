@@ -26,10 +26,12 @@ Kind = Literal[
     "variable",
     "state",  # of the process, such as a random generator or a file
 ]
-MAX_STEPS = 1_000_000  # about a third of a second; past this, following costs more than it is likely to save
+# Past these, following costs more than it is likely to save. A million steps take about a third of a second.
+STEPS_TO_BEGIN, STEPS_PER_STATEMENT, MAX_STEPS = 150_000, 5_000, 1_000_000
 CODE = ("function", "method", "class", "instance")
 CALLABLE = (*CODE, "library")
 PLOTS, STYLE, GRADIENTS = "every figure", "the style of plots", "gradients"
+FROM_OUTSIDE = "what a case or a test passes"
 ANY_FILE, UNNAMED_FILE = "any file", "a file whose name is worked out"
 
 
@@ -125,14 +127,17 @@ class Heap:
     def __init__(self) -> None:
         self.now = Footprint(Thing("sheet"))
         self.stale: dict[Footprint, None] = {}
-        self._steps = 0
+        self._steps = self._most_steps = 0
         self._states: dict[str, Thing] = {}
         self._libraries: dict[str, Thing] = {}
         self._foreign: dict[str, Thing] = {}
 
+    def allow(self, statements: int) -> None:
+        self._most_steps = min(STEPS_TO_BEGIN + STEPS_PER_STATEMENT * statements, MAX_STEPS)
+
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MAX_STEPS:
+        if self._steps > self._most_steps:
             raise CannotFollow
 
     def state(self, name: str) -> Thing:
@@ -201,13 +206,14 @@ class Heap:
         return inner | {thing for thing in value if thing.kind not in ("container", "lazy")}
 
     def _closure(self, value: Value, edge: str) -> Value:
-        found, waiting, now = set(value), list(value), self.now
-        while waiting:
-            thing = waiting.pop()
-            thing.watchers.add(now)
-            if new := getattr(thing, edge) - found:
-                found |= new
-                waiting += new
-            self._steps += 1 + len(thing.held) // 16
+        found, new, now = set(value), value, self.now
+        while new:
+            further: Value = set()
+            for thing in new:
+                thing.watchers.add(now)
+                further |= getattr(thing, edge)
+            self._steps += len(new) + len(further) // 4
+            new = further - found
+            found |= new
         self.spend(1)
         return found

@@ -2,16 +2,17 @@
 
 import ast
 import functools
-import itertools
 import re
 from collections.abc import Collection, Iterator, Mapping
+
+from msgspec import Struct
 
 from grader.code.lines import Line
 from grader.code.slicing import library
 from grader.code.slicing.analysis import Analysis, Look, Step
-from grader.code.slicing.needed import Unneeded, costs_nothing
+from grader.code.slicing.needed import Unneeded
 from grader.code.slicing.things import ANY_FILE, PLOTS, CannotFollow
-from grader.code.syntax import bound_names, imported_modules
+from grader.code.syntax import bound_names, changed_names, imported_modules
 from grader.course.notebook.model import Check
 from grader.course.notebook.ownership import trees_of
 from grader.sandbox.wire.pair import words_in
@@ -22,6 +23,8 @@ _DRAWS = re.compile(r"rand|rng|seed|shuffle|sample|choice|permut|rvs|split|fit|m
 _GENERATORS = (library.NUMPY, library.PYTHON, library.TORCH)
 _READS_FILES = re.compile(r"open|read|load|path|Path|exist|file|glob|dir|connect|os\.|txt")
 _SEES_PLOTS = re.compile(r"gca|gcf|get_fignums|figure")
+_COST_LITTLE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Raise)
+_KEPT = "a test's "  # before the name of its own variable
 _LISTS_NAMES = {"globals", "locals", "vars", "dir", "__main__", "env"}
 _JUDGING_LIBRARIES = {"nose", "pytest", "otter"}
 
@@ -35,7 +38,8 @@ def find_unneeded(
 ) -> Unneeded:
     """`tests` are by the cell after which they run. Each statement of `whole_cells` runs."""
     own = {(place, index) for place, cell in enumerate(cells) for index, line in enumerate(cell) if line.code}
-    if all(costs_nothing(cells[place][index]) for place, index in own):
+    trees = [cells[place][index].statement.tree for place, index in own]
+    if all(isinstance(tree, _COST_LITTLE) for tree in trees):
         return Unneeded()
     try:
         steps = dict(_steps(cells, tests, seeding, whole_cells))
@@ -53,7 +57,7 @@ def _steps(
 ) -> Iterator[tuple[StepId, Step | Look]]:
     """In their order. What is no statement of the student's has a number below or above theirs."""
     seeds = trees_of(seeding)
-    helpers: set[str] = set()  # the words of earlier tests' functions, which a later test may call
+    earlier: list[str] = []  # the tests whose variables stay
     for place, cell in [(-1, []), *enumerate(cells)]:
         seeded = [Step(tree, seeding, place, must_run=True) for tree in seeds]
         for index, step in enumerate(seeded if cell else [], -len(seeded)):
@@ -61,14 +65,11 @@ def _steps(
         for index, line in enumerate(cell):
             if line.code and (tree := line.statement.tree):
                 yield (place, index), Step(tree, line.statement.source, place, must_run=place in whole_cells)
-        numbers = itertools.count(len(cell))
-        for check in tests.get(place, []):
-            yield from (((place, next(numbers)), step) for step in seeded)
-            for tree in _imports_in(check):  # the student's later cells may get them
-                yield (place, next(numbers)), Step(tree, ast.unparse(tree), place)
-            yield (place, next(numbers)), _look_of(check, helpers)
-            if re.search(r"\b(def|lambda|class)\b", check.test.source) and check.test.style == "cell":
-                helpers |= words_in(check.test.source)
+        if checks := tests.get(place):
+            imports = [Step(tree, ast.unparse(tree), place) for one in checks for tree in _imports_in(one)]
+            for index, last in enumerate([*seeded, *imports, _look_of(checks, earlier)], len(cell)):
+                yield (place, index), last
+            earlier += [one.test.source for one in checks if one.test.style == "cell"]
 
 
 def _imports_in(check: Check) -> list[ast.stmt]:
@@ -82,27 +83,42 @@ def _imports_in(check: Check) -> list[ast.stmt]:
     ]
 
 
-def _look_of(check: Check, helpers: set[str]) -> Look:
-    scope = check.scope
-    text = "\n".join([check.test.source, *(code for number, code in scope.given if number in scope.needed)])
-    names, states = _words_and_states(text)
-    names |= helpers
+def _look_of(checks: list[Check], earlier: list[str]) -> Look:
+    """What a test binds stays for later tests, and some of it for the student's later cells."""
+    texts, binds = {check.test.source for check in checks}, set[str]()
+    for check in checks:
+        scope = check.scope
+        texts |= {code for number, code in scope.given if number in scope.needed}
+        if check.test.style == "cell":
+            defines = _facts_of(check.test.source).defines.difference(*map(bound_names, _imports_in(check)))
+            binds |= {_KEPT + name for name in defines} | defines.intersection(
+                [*scope.exported, *scope.shared]
+            )
+    facts = list(map(_facts_of, texts))
+    wanted = set[str]().union(*(one.needs for one in facts))
+    for one in map(_facts_of, reversed(earlier)):  # such as the one that defined a function for this one
+        if not wanted.isdisjoint(one.defines):
+            facts.append(one)
+            wanted |= one.needs
+    names = set[str]().union(*(one.words for one in facts))
     if not names.isdisjoint(("eval", "exec")):  # the student's text may name anything
         raise CannotFollow
     if not names.isdisjoint(_LISTS_NAMES):
-        names |= frozenset(scope.theirs)
-    if helpers:
-        states |= _words_and_states(" ".join(sorted(helpers)))[1]
-    # What a test binds stays for later tests, and some of it for the student's later cells.
-    kept = {f"a test's {name}" for tree in trees_of(check.test.source) for name in bound_names(tree)}
-    binds = {*kept, *scope.exported, *scope.shared} if check.test.style == "cell" else set()
-    binds = binds.difference(*map(bound_names, _imports_in(check)))
-    names = frozenset(name for name in names if library.function_rule(f"builtins.{name}") != "anything")
-    return Look({*names, *(f"a test's {name}" for name in names)}, states, is_test=True, binds=binds)
+        names.update(*(check.scope.theirs for check in checks))
+    names = {name for name in names if library.function_rule(f"builtins.{name}") != "anything"}
+    states = set[str]().union(*(one.states for one in facts))
+    return Look({*names, *(_KEPT + name for name in names)}, states, is_test=True, binds=binds)
+
+
+class _Facts(Struct, frozen=True):
+    words: set[str]
+    defines: set[str]
+    needs: set[str]  # the words that it does not bind before it uses them
+    states: set[str]
 
 
 @functools.lru_cache(maxsize=4096)
-def _words_and_states(text: str) -> tuple[frozenset[str], frozenset[str]]:
+def _facts_of(text: str) -> _Facts:
     imports = re.findall(r"^[\s>.]*(?:import|from)\s+(\w+)", text, re.MULTILINE)
     has_own_helpers = not library.QUIET_IMPORTS.union(_JUDGING_LIBRARIES).issuperset(imports)
     code = re.sub(r"(?m)^\s*#.*", "", text)
@@ -110,4 +126,9 @@ def _words_and_states(text: str) -> tuple[frozenset[str], frozenset[str]]:
     for pattern, shared in ((_DRAWS, _GENERATORS), (_READS_FILES, [ANY_FILE]), (_SEES_PLOTS, [PLOTS])):
         if has_own_helpers or pattern.search(code):
             states.update(shared)
-    return frozenset(words_in(text)), frozenset(states)
+    defines, needs = set[str](), set[str]()
+    for tree in trees_of(text):
+        used = tree.value if isinstance(tree, ast.Assign) and not changed_names(tree) else tree
+        needs |= words_in(ast.unparse(used)) - defines
+        defines |= bound_names(tree)
+    return _Facts(words_in(text), defines, needs, states)
