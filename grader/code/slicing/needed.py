@@ -36,7 +36,7 @@ def find_unneeded(
     A file that another imports runs whole, as a library does.
     """
     steps = steps_in(sources)
-    busy = frozenset(id for id in steps if not _costs_nothing(sources[id[0]].lines[id[1]]))
+    busy = frozenset(id for id in steps if not costs_nothing(sources[id[0]].lines[id[1]]))
     if not busy:
         return Unneeded()
     own = {name.partition(".")[0] for source in sources for name in source.import_names}
@@ -67,7 +67,7 @@ def find_unneeded(
     )
 
 
-def _costs_nothing(line: Line) -> bool:
+def costs_nothing(line: Line) -> bool:
     match line.statement.tree:
         case ast.Import([alias]):
             return alias.name in ALREADY_LOADED

@@ -67,7 +67,8 @@ def _steps(
                 yield (place, index), Step(tree, line.statement.source, place, must_run=place in whole_cells)
         if checks := tests.get(place):
             imports = [Step(tree, ast.unparse(tree), place) for one in checks for tree in _imports_in(one)]
-            for index, last in enumerate([*seeded, *imports, _look_of(checks, earlier)], len(cell)):
+            closing: list[Step | Look] = [*seeded, *imports, _look_of(checks, earlier)]
+            for index, last in enumerate(closing, len(cell)):
                 yield (place, index), last
             earlier += [one.test.source for one in checks if one.test.style == "cell"]
 
