@@ -24,7 +24,7 @@ from grader.sandbox.wire.trials import VersionRun, Work
 BUDGET = 500_000
 FOR_ONE_EDIT = 250_000
 SLOW = 300  # a call that takes more work is worth making smaller
-# Where it cannot be made smaller, the budget grows by so many calls, up to a limit.
+# Where none is smaller, the budget grows by so many calls, up to a limit.
 SLOW_CALLS, MOST_FOR_SLOW_CALLS = 150, 1_000_000
 PER_CHARACTER = 0.3  # of a statement that is compiled
 BATCH = 32
@@ -95,7 +95,7 @@ class Search:
     def repairs(self, most_cost: float, most_edits: int) -> list[Repair]:
         """The likeliest one first, and then its rivals."""
         self._choose_sieve()
-        if self._sieve == self.probe:
+        if self._sieve == self.probe:  # it could not be made smaller
             self.bench.work -= min(SLOW_CALLS * self.bench.effort, MOST_FOR_SLOW_CALLS)
         found = self._single(most_cost, FOR_ONE_EDIT)
         if found or most_edits == 1:
