@@ -17,6 +17,7 @@ from grader.hints.bench import MOST_WORK, Bench
 from grader.hints.draft import Draft, Edit
 from grader.hints.evidence import RAISES, bits, nearness
 from grader.hints.rules import edits_of
+from grader.hints.values import TELLING
 from grader.hints.versions import compile_versions
 from grader.sandbox.wire.trials import VersionRun, Work
 
@@ -26,6 +27,7 @@ FOR_ONE_EDIT = 250_000
 SLOW = 300  # a call that takes more work is worth making smaller
 # Where none is smaller, the budget grows by so many calls, up to a limit.
 SLOW_CALLS, MOST_FOR_SLOW_CALLS = 150, 1_000_000
+FOR_FULL_SIZE = 150_000  # of a slow function, once the smaller case has shown no repair
 PER_CHARACTER = 0.3  # of a statement that is compiled
 BATCH = 32
 MOST_PROPOSALS = 20_000
@@ -78,19 +80,18 @@ class Search:
 
     def _choose_sieve(self) -> None:
         """The probe or, where that is slow, a smaller case on which the code goes wrong in the same way."""
-        bench, self._sieve, self._unedited = self.bench, self.probe, self.runs[self.probe]
-        is_slow = bench.cost_of_call(self.probe) > SLOW and not self._unedited.is_stopped
+        bench, full = self.bench, self.runs[self.probe]
+        is_slow = bench.cost_of_call(self.probe) > SLOW and not full.is_stopped
         for small in bench.smaller_than(self.probe) if is_slow else []:
             ((run,),) = bench.run(self.base, [[]], [small], self._allowance())
-            is_as_telling = bits(bench.expected(small)) >= min(bits(bench.expected(self.probe)), 8)
-            if (
-                is_as_telling
-                and run.error == self._unedited.error
-                and not (run.is_stopped or bench.passes(small, run))
-            ):
-                self._sieve, self._unedited = small, run
-                break
-        self._nearness = nearness(self._unedited, bench.expected(self._sieve))
+            fails_alike = run.error == full.error and not (run.is_stopped or bench.passes(small, run))
+            if fails_alike and bits(bench.expected(small)) >= min(bits(bench.expected(self.probe)), TELLING):
+                return self._sift_on(small, run)
+        return self._sift_on(self.probe, full)
+
+    def _sift_on(self, example: int, unedited: VersionRun) -> None:
+        self._sieve, self._unedited = example, unedited
+        self._nearness = nearness(unedited, self.bench.expected(example))
 
     def repairs(self, most_cost: float, most_edits: int) -> list[Repair]:
         """The likeliest one first, and then its rivals."""
@@ -98,15 +99,21 @@ class Search:
         if self._sieve == self.probe:  # it could not be made smaller
             self.bench.work -= min(SLOW_CALLS * self.bench.effort, MOST_FOR_SLOW_CALLS)
         found = self._single(most_cost, FOR_ONE_EDIT)
-        if found or most_edits == 1:
-            return [Repair(edit, self.draft.edited(edit)) for edit in found]
-        repair = self._together(self._alike()) or self._continued(most_edits) or self._together(self._pairs())
-        return [repair] if repair else []
+        if not found and most_edits > 1 and (repair := self._several(most_edits)):
+            return [repair]
+        if not found and self._sieve != self.probe:
+            # Another valid method may agree with the reference only after many steps.
+            self._sift_on(self.probe, self.runs[self.probe])
+            found = self._single(most_cost, self.bench.work + FOR_FULL_SIZE)
+        return [Repair(edit, self.draft.edited(edit)) for edit in found]
+
+    def _several(self, most_edits: int) -> Repair | None:
+        return self._together(self._alike()) or self._continued(most_edits) or self._together(self._pairs())
 
     def _single(self, most_cost: float, budget: float) -> list[Edit]:
-        self._edits.extend(self._plausible(most_cost))
-        self._edits.sort(key=lambda edit: (edit.change.cost, -edit.node.lineno))
-        edits = self._edits
+        edits = self._edits = self._edits or sorted(
+            self._plausible(most_cost), key=lambda edit: (edit.change.cost, -edit.node.lineno)
+        )
         found: list[Edit] = []
         done = 0
         while self.bench.work < budget:

@@ -274,6 +274,21 @@ def test_edits_of_a_slow_function_are_sifted_on_a_small_case(exercise, tried):
     assert rounds.count(600) < 10 < rounds.count(4)
 
 
+def test_a_slow_method_that_meets_the_reference_only_in_the_end_is_repaired(exercise):
+    code = """
+        def settle(x, steps):
+            w = {}
+            for _ in range(steps):
+                w = (w {} np.mean(x)) / 2  #!
+            return w"""
+    examples = [f"settle(np.linspace(0.3, {top}, 5), 300)" for top in (1.9, 2.9)]
+    grade = exercise(
+        f"parts: [{{name: settle, kind: function, examples: {examples}}}]", code.format(0.0, "+")
+    )
+    repair = grade(code.format(7.0, "-"), hints=True)["settle"].staff.repair
+    assert repair.difference.endswith("+ w = (w + np.mean(x)) / 2")
+
+
 def test_the_clock_stops_one_huge_step_and_leaves_a_slow_loop_to_the_count(monkeypatch):
     monkeypatch.setattr(trying, "BACKSTOP_SECONDS", 0.02)
     loop = "def f():\n    while True:\n        sum(range(3000))"
