@@ -24,6 +24,11 @@ def start_both_ways(config):
         runpy.run_path(str(BOTH_WAYS / "sitecustomize.py"))
 
 
+def pytest_runtest_setup(item):
+    if "GRADER_BOTH_WAYS" in os.environ:  # the grader's own pytest session overwrites PYTEST_CURRENT_TEST
+        os.environ["GRADER_TEST"] = item.nodeid
+
+
 def pytest_sessionfinish(session):
     if log := getattr(session.config, "both_ways", None):
         notes = [json.loads(line) for line in log]

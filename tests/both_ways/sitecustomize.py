@@ -22,7 +22,7 @@ def outcome(result):
 
 def note(kind, difference=None, seconds=0):
     with open(LOG, "a") as log:
-        log.write(json.dumps([kind, os.environ.get("PYTEST_CURRENT_TEST"), difference, seconds]) + "\n")
+        log.write(json.dumps([kind, os.environ.get("GRADER_TEST"), difference, seconds]) + "\n")
 
 
 def takes_a_shortcut(prepared):
