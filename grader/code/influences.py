@@ -56,7 +56,11 @@ def _followed(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences
         for part, reader in readers.items()
     }
     callers = [part for part, reader in readers.items() if reader.calls]
-    writers = [part for part in callers if looks[part].changes or looks[part].binds or looks[part].must_run]
+    writers = [
+        part
+        for part in callers
+        if (one := looks[part]).changes or one.binds or one.must_run or one.configures
+    ]
     found = {}
     for part, look in looks.items():
         after_errors = analysis.needed_in_any_order(look)
@@ -69,7 +73,7 @@ def _followed(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences
 def _may_disturb(one: Footprint, other: Footprint) -> bool:
     """Two calls that we know nothing of may meet within their library."""
     meets = not (one.changes.isdisjoint(other.reads) and one.binds.isdisjoint(other.loads))
-    return meets or (one.must_run and other.must_run)
+    return meets or bool(one.configures and not one.must_run) or (one.must_run and other.must_run)
 
 
 def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]:

@@ -111,7 +111,8 @@ def test_fitting_a_model_changes_neither_its_data_nor_an_unlisted_generator():
         if library.function_rule(path) == "model" and not name.endswith("CV") and "Learning" not in name:
             tried += 1
             data = [rng.uniform(1, 2, (12, 2)), np.arange(12) % 2]
-            draws = (*library.generators_of(path), library.ENTROPY)  # any model is taken to use that
+            own = () if library.is_steady_in("", path) else library.generators_of(path)
+            draws = (*own, library.ENTROPY)  # any model is taken to use that
             if changes_something(lambda: estimator().fit(*data), data, draws):  # noqa: B023
                 wrong.add(name)
     assert tried > 100 and not wrong

@@ -100,6 +100,7 @@ np.random.seed(3)
 print(np.random.rand(later)) | np.random.seed(4) | later = 2
 print(np.random.default_rng().random())
 np.random.RandomState(0)
+import os | os.makedirs('out') | def f(): np.save('out/a', a)
 print(5 in numbers)
 print(list(zip(numbers, 'ab')))
 lazy = (items.pop() for _ in 'a') | print(sum(lazy))
@@ -332,6 +333,7 @@ TORCH_READS = [
 TORCH_TRAPS = """
 torch.manual_seed(5)
 print(torch.randn(2))
+plain.multinomial(1)
 torch.nn.Linear(1, 1)
 loss = (w * 2).sum() | loss.backward()
 plain.flatten().add_(1)

@@ -219,7 +219,7 @@ class Calls:
                 rule = "unknown" if self.heap.knows("pathlib.Path") else rule  # it may move a file
             foreign = {owner for owner in others if owner.kind == "foreign"}
             if foreign and rule != "unknown":  # the name may mean something else there
-                data = {thing for thing in arguments.all if thing.kind not in CALLABLE}
+                data = {thing for thing in arguments.all if thing.kind != "library"}
                 result |= self.rules.follow("unknown", ".", foreign, Arguments(arguments.place, spread=data))
             result |= self.rules.follow(rule, f".{name}", others, arguments)
         return result

@@ -401,7 +401,7 @@ def is_steady_in(text: str, path: str) -> bool:
 def generators_of_method(name: str) -> tuple[str, ...]:
     if name in RANDOM_METHODS:
         return (NUMPY,)
-    return (TORCH,) if name.endswith("_") else ()
+    return (TORCH,) if name.endswith("_") or name == "multinomial" else ()
 
 
 @functools.lru_cache(maxsize=4096)

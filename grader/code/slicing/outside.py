@@ -23,6 +23,7 @@ from grader.code.slicing.things import (
 if TYPE_CHECKING:
     from grader.code.slicing.walker import Walker
 
+_FOLDERS = "which folders there are"
 _PYPLOT = "matplotlib.pyplot."
 _NEW_FIGURES = (f"{_PYPLOT}subplots", f"{_PYPLOT}figure", "matplotlib.figure.Figure")
 _SWITCH_FIGURES = tuple(_PYPLOT + name for name in ("sca", "figure", "axes", "subplot"))
@@ -94,7 +95,10 @@ class Outside:
                 and not _PATH_KEYWORDS & arguments.keywords.keys()
             ):
                 return set()  # it gives a text
-            now.changes |= written
+            now.reads.add(heap.state(_FOLDERS))
+            now.changes |= written | (
+                {heap.state(_FOLDERS)} if path.endswith(("makedirs", "mkdir")) else set()
+            )
             if path.endswith(("savefig", "imsave", ".save")):
                 now.reads |= {now.sheet, heap.state(STYLE)}
             return set()
@@ -135,7 +139,9 @@ class Outside:
             raise CannotFollow  # it may keep the code, and call it at any time
         now.must_run |= may_do_anything
         now.configures |= libraries
-        states = {heap.state(name) for name in (*library.GENERATORS, ANY_FILE, UNNAMED_FILE, GRADIENTS)}
+        states = {
+            heap.state(name) for name in (*library.GENERATORS, ANY_FILE, UNNAMED_FILE, _FOLDERS, GRADIENTS)
+        }
         plots = {now.sheet, heap.state(STYLE)}
         now.reads |= states | reached | (plots if "plot" in path or mentions.figures else set())
         now.changes |= states | reached | plots | {heap.state(PLOTS)}
