@@ -100,6 +100,13 @@ np.random.seed(3)
 print(np.random.rand(later)) | np.random.seed(4) | later = 2
 print(np.random.default_rng().random())
 np.random.RandomState(0)
+def demo(seed=0): np.random.default_rng(seed) | demo(None)
+a.astype(float, copy=False)[0] = 5
+a.astype(float, 'K', 'unsafe', True, False)[0] = 5
+rows = [0] | for rows in [0]: a.reshape(2, 3)[rows][0] = 5
+a.reshape(2, 3)[rng.choice(1)][0] = 5
+rows = np.empty(1, object) | rows[0] = a | rows.T[[0]][0][0] = 5
+rows = {True: items}.copy() | rows[len(rows) > 0].pop()
 import os | os.makedirs('out') | def f(): np.save('out/a', a)
 print(5 in numbers)
 print(list(zip(numbers, 'ab')))
@@ -238,6 +245,8 @@ from sklearn import metrics, model_selection | scorer = metrics.make_scorer(lamb
 plt.imshow(X) | for _ in 'a': plt.colorbar(); X = a
 from sklearn.linear_model import Lasso | Lasso().fit(X, items)
 df['x'] = 0
+shared = pd.DataFrame(X, copy=False) | shared.iloc[0] = 9
+pd.DataFrame({'k': [items]}).k[0][0] = 0 | model.fit(X, items)
 df['z'] = 0
 df['z'] = 1 | df['x'] = df.z
 df['z'] = [1, 1, 2, 2] | df['x'] = df.groupby('z').y.transform('sum')

@@ -48,6 +48,18 @@ def is_mask(node: ast.expr) -> bool:
     return isinstance(node, ast.Compare)
 
 
+def is_list(node: ast.expr) -> bool:
+    """Or an array of indices. Unlike a single one, either picks a copy."""
+    match node:
+        case ast.Call(ast.Attribute(_, "choice"), arguments, keywords):
+            return len(arguments) > 1 or any(keyword.arg == "size" for keyword in keywords)
+        case ast.Call(ast.Attribute(ast.Attribute(_, "columns"), "tolist")):
+            return True
+        case ast.Call(ast.Attribute(_, "permutation" | "argsort" | "arange") | ast.Name("list")):
+            return True
+    return isinstance(node, ast.List | ast.ListComp)
+
+
 def _names(index: ast.expr) -> list[str]:
     """A date such as "2020" may pick rows, and overlap with another."""
     texts = [getattr(one, "value", None) for one in (index.elts if isinstance(index, ast.List) else [index])]

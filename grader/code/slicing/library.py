@@ -188,16 +188,17 @@ _METHODS = _table(
             mod floordiv radd rsub rmul rdiv rtruediv factorize get_indexer ohlc extractall rindex rpartition isascii
             isidentifier hex as_integer_ratio chisquare dirichlet geometric gumbel laplace logistic multinomial
             negative_binomial pareto rayleigh standard_t triangular weibull""",
-        "copy": """copy clone tolist to_list to_dict repeat take unique mode most_common union intersection
+        "copy": """astype agg aggregate applymap map copy clone tolist to_list to_dict repeat take unique mode most_common
+            union intersection
             difference symmetric_difference nlargest nsmallest sample drop dropna drop_duplicates fillna
             ffill bfill interpolate replace rename rename_axis reindex reset_index set_index set_axis sort_values
             sort_index assign merge join pivot pivot_table melt stack unstack explode select_dtypes filter where mask
             shift clip query nth first last tz_localize tz_convert normalize floor ceil asfreq between_time
             add_prefix add_suffix swaplevel reorder_levels reindex_like at_time asof case_when combine compress permutation
             choices splitlines rsplit""",
-        "view": """astype reshape ravel squeeze unsqueeze transpose swapaxes permute view diagonal conj conjugate round
+        "view": """reshape ravel squeeze unsqueeze transpose swapaxes permute view diagonal conj conjugate round
             get keys values to_numpy to_frame to_series to_period to_timestamp convert_dtypes infer_objects groupby
-            get_group rolling expanding ewm resample agg aggregate apply applymap map transform inverse_transform pipe
+            get_group rolling expanding ewm resample apply transform inverse_transform pipe
             xs droplevel get_level_values get_loc combine_first sub mul multiply div divide truediv extract
             choice detach numpy cpu cuda to float double long int contiguous type t expand todense tocsr group groups
             head tail flatten get_params state_dict subs evalf eval highlight_max highlight_min background_gradient
@@ -305,6 +306,7 @@ _METHOD_OUTPUTS = {
     ),
     **dict.fromkeys(("sum", "prod", "mean", "std", "var", "cumsum", "cumprod", "clip", "take"), 2),
     "trace": 4,
+    "astype": 1,
     "compress": 2,
     "transform": 1,
     "inverse_transform": 1,

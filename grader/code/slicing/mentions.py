@@ -4,13 +4,17 @@ import ast
 import functools
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+
+from grader.code.slicing.columns import is_list
 
 _QUERY_NAME = re.compile(r"@\s*(\w+)")
 _FORMULA = re.compile(r"""["'][^"'~\n]*\w[ )]*~.*""")
 _WRITING = re.compile(r"\b(out|output|inplace|copy\w*|overwrite\w*)\s*[\"'=]")
 _WARNING_FILTERS = re.compile(r"""["'](error|always|default|once|module|all)["']""")
 _SEABORN_COLOURS = re.compile("rocket|mako|flare|crest|vlag|icefire")
+_IN_BRACKETS = re.compile(r"\[[^][]*:[^][]*\]")  # as in `x[:, None]`
+_NO_SEED = re.compile(r"(?<!is )(?<!is not )\bNone\b|time|\.get\(")
 _RECORDS = re.compile(r"\bnames\s*=|dtype\s*=\s*[\[{]|np\.dtype|rec(array|ords|\.)|\.np[yz]")
 
 
@@ -55,6 +59,11 @@ class Mentions:
         return any(word in self.text for word in ("object", "'O'", '"O"'))
 
     @functools.cached_property
+    def missing_seeds(self) -> bool:
+        """Whether a variable that serves as a seed may hold None, or the time."""
+        return bool(_NO_SEED.search(_IN_BRACKETS.sub("", self.text)))
+
+    @functools.cached_property
     def records(self) -> bool:
         """Whether an array may have named fields, of which a list picks a view and no copy."""
         return bool(_RECORDS.search(self.text))
@@ -71,18 +80,25 @@ class Mentions:
     @functools.cached_property
     def whole_numbers(self) -> set[str]:
         """The names that stand for a fixed number wherever they are used, as `SEED` does."""
-        fixed = Counter(
-            tree.targets[0].id
-            for tree in self.trees
-            if isinstance(tree, ast.Assign)
-            and isinstance(tree.targets[0], ast.Name)
-            and type(getattr(tree.value, "value", None)) is int
+        return self._always(lambda value: type(getattr(value, "value", None)) is int)
+
+    @functools.cached_property
+    def lists(self) -> set[str]:
+        """The names that stand for a list or an array wherever they are used."""
+        return self._always(is_list)
+
+    def _always(self, fits: Callable[[ast.expr], bool]) -> set[str]:
+        fitting = Counter(
+            node.targets[0].id
+            for node in self._nodes
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name) and fits(node.value)
         )
-        if not fixed:
-            return set()
-        nodes = [node for tree in self.trees for node in ast.walk(tree)]
         bound = Counter(
-            node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            node.id for node in self._nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         )
-        bound.update(node.arg for node in nodes if isinstance(node, ast.arg))
-        return {name for name, count in fixed.items() if bound[name] == count}
+        bound.update(node.arg for node in self._nodes if isinstance(node, ast.arg))
+        return {name for name, count in fitting.items() if bound[name] == count}
+
+    @functools.cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return [node for tree in self.trees for node in ast.walk(tree)]

@@ -54,6 +54,8 @@ class Rules:
             raise CannotFollow  # it runs a text
         if path in _IGNORE_WARNINGS and not self.walker.mentions.other_warning_filters:
             rule = "plain"  # they are ignored already
+        if rule == "view" and _copies(path, arguments):
+            rule = "copy"
         given = arguments.all
         if any(name.startswith("statsmodels.") for name in (path, *(owner.name for owner in owners or ()))):
             given |= self.outside.named_in(self.walker.mentions.formulas)
@@ -246,11 +248,14 @@ class Rules:
         if names and (node := arguments.node):
             seeds = [keyword.value for keyword in node.keywords if keyword.arg in library.SEED_KEYWORDS]
             seeds += node.args[:1] if library.function_rule(path) == "generator" else []
-            if any(map(self.is_whole_number, seeds)) and not path.startswith(
-                ("seaborn", "numpy.random.seed")
-            ):
+            if any(map(self.is_seed, seeds)) and not path.startswith(("seaborn", "numpy.random.seed")):
                 return set()
         return {self.heap.state(name) for name in names}
+
+    def is_seed(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Name) and not self.walker.mentions.missing_seeds:
+            return not self.walker.value(node)  # nothing stands for a number
+        return self.is_whole_number(node)
 
     def is_whole_number(self, node: ast.expr | None) -> bool:
         if isinstance(node, ast.Name):
@@ -277,6 +282,14 @@ class Rules:
                 if not (isinstance(keyword.value, ast.Constant) and keyword.value.value in harmless):
                     return True
         return False
+
+
+def _copies(path: str, arguments: Arguments) -> bool:
+    """Whether a call that may give a view surely does not, with these arguments."""
+    first = next(iter(arguments.node.args), None) if arguments.node else None
+    if path == ".apply":  # what the function gives is counted apart
+        return isinstance(first, ast.Lambda)
+    return path == "pandas.DataFrame" and isinstance(first, ast.Dict) and "copy" not in arguments.keywords
 
 
 _ITERATES = (

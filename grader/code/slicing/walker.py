@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 
 from grader.code.slicing import library
 from grader.code.slicing.calls import Calls
-from grader.code.slicing.columns import columns_in, is_mask
+from grader.code.slicing.columns import columns_in, is_list, is_mask
 from grader.code.slicing.mentions import Mentions
 from grader.code.slicing.things import (
     CALLABLE,
@@ -444,7 +444,11 @@ class Walker:
         return {made} | {thing for thing in shared if thing.kind == "instance"}
 
     def element(self, owners: Value, index: Value, node: ast.Subscript) -> Value:
-        if owners and all(owner.kind == "flat" for owner in owners) and self.picks_a_copy(node):
+        if (
+            owners
+            and all(owner.kind in ("flat", "data") for owner in owners)
+            and self.picks_a_copy(node, owners, index)
+        ):
             return {self.heap.new("flat", node, self.heap.parts(owners) - owners)}
         makers = {owner for owner in owners if owner.name in library.ARRAY_MAKERS}
         found = self.heap.parts(owners - makers) | {owner for owner in owners if owner.kind == "lazy"}
@@ -456,13 +460,15 @@ class Walker:
             self.calls.hand_over(index, owners)
         return found
 
-    def picks_a_copy(self, node: ast.Subscript) -> bool:
+    def picks_a_copy(self, node: ast.Subscript, owners: Value, index: Value) -> bool:
         """As `df[df.x > 0]` and `df[["x", "y"]]` do. A lone `True` could pick one of a pair of arrays."""
         indices = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
-        if any(isinstance(one, ast.List) for one in indices):
-            return not self.mentions.records
+        named = [one.id for one in indices if isinstance(one, ast.Name)] if index else []
+        if any(map(is_list, indices)) or (named and not self.mentions.lists.isdisjoint(named)):
+            return not self.mentions.records and not (self.mentions.objects and len(owners) > 1)
+        if not (masks := list(filter(is_mask, indices))) or any(owner.kind != "flat" for owner in owners):
+            return False
         names = {one.id for one in ast.walk(node.value) if isinstance(one, ast.Name)}
-        masks = filter(is_mask, indices)
         return any(isinstance(one, ast.Name) and one.id in names for mask in masks for one in ast.walk(mask))
 
     def attribute(self, owners: Value, name: str, node: ast.AST) -> Value:
