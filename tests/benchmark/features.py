@@ -18,7 +18,7 @@ from tests.benchmark.pages import OWN, Pages, staff
 from tests.benchmark.term import ABSENT, DOWNLOADED, LATE, MARKING, PUNCTUAL, RELEASED
 from tests.commands import GRADER, REPOSITORY, grader
 from tests.web.mail import taking_mail
-from tests.web.served import Server, until
+from tests.web.served import Server
 
 _ENOUGH_SECONDS = 0.5  # what is quicker is repeated
 
@@ -110,7 +110,8 @@ def chores(course, cookies, size):
 
             def regrade(form):
                 served(lambda: instructor.post(staff(RELEASED, "regrade"), form))
-                until(lambda: "data-running" not in instructor.get(staff(RELEASED, "regrade")).html)
+                while "data-running" in instructor.get(staff(RELEASED, "regrade")).html:
+                    time.sleep(0.25)
 
             yield "inviting the class by mail", seconds(lambda: upload(term.roster(size)))
             assert len(letters) == size
