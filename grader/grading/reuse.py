@@ -63,11 +63,11 @@ class Reuse:
         if shorter := self._without(kept):
             with run_top_level(shorter, sandbox) as student:
                 is_right = all(part.status == "correct" for part in kept.values())
-                if not student.top_level.troubles or (is_right and self._after(student) == kept):
+                if not _had_errors(student) or (is_right and self._after(student) == kept):
                     yield student, kept
                     return
         with run_top_level(self._prepared, sandbox) as student:
-            yield student, self._after(student) if student.top_level.troubles else kept
+            yield student, self._after(student) if _had_errors(student) else kept
 
     def _without(self, kept: Kept) -> Prepared | None:
         had_errors = any(result.has_top_level_errors for result, _, _ in self._earlier)
@@ -151,8 +151,12 @@ class Reuse:
             result,
             fingerprints={part.part: self._fingerprint(part) for part in result.parts if may_be_kept(part)},
             has_hints=self._submission.wants_hints,
-            has_top_level_errors=bool(student.top_level.troubles),
+            has_top_level_errors=_had_errors(student),
         )
+
+
+def _had_errors(student: StudentCode) -> bool:
+    return bool(student.top_level.troubles) or not student.top_level.loading.was_in_order
 
 
 def _ran_out(student: StudentCode) -> bool:

@@ -116,6 +116,7 @@ def test_a_function_runs_again_if_it_may_see_what_another_leaves_behind(student,
         ),
         ("a = [1, 1]\nb = a\nb.append(0)\nm = sum(a)", "b.append(0)\n", "b.append(5)\n"),
         ("a = [1]\na.append(1)\nm = sum(a)", "a.append(1)\n", ""),
+        ("m = k + 1\nk = len([0])", "[0]", "[0, 0]"),
         ("k = 2\nk = 2 + 0 / 1\nm = k", "0 / 1", "0 / 0"),
     ],
 )

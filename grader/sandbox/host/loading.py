@@ -30,6 +30,7 @@ class Loading(Struct, frozen=True):
     problems: dict[StepId, Failure | Stop]
     not_run: list[StepId]  # for want of time
     stop: Stop | None = None  # nothing could be loaded
+    was_in_order: bool = True  # no statement failed, not even one that went well when it was tried again
 
 
 class LoadingAttempts:
@@ -41,6 +42,7 @@ class LoadingAttempts:
         self.stopped: dict[StepId, Stop] = {}
         self.not_run: set[StepId] = set()
         self.final_stop: Stop | None = None
+        self.is_in_order = True
         self.lost_seconds = {"demo": 0.0, "needed": 0.0}  # per group, to statements that were stopped
 
     def expect_errors(self) -> None:
@@ -69,6 +71,7 @@ class LoadingAttempts:
             self.await_given(child)
         if not (loaded := self.follow_steps(child, skip)):
             return None
+        self.is_in_order &= not (skip or loaded.failures or loaded.has_retried)
         if program.after_errors and (skip or loaded.failures or loaded.has_retried):
             self.program = program.after_errors
             return None
@@ -77,7 +80,9 @@ class LoadingAttempts:
         }
         definitions = [found for found in loaded.definitions if program.has_step((found.module, found.step))]
         problems: dict[StepId, Failure | Stop] = {**failures, **self.stopped}
-        return Loading(definitions, dict(sorted(problems.items())), sorted(self.not_run))
+        return Loading(
+            definitions, dict(sorted(problems.items())), sorted(self.not_run), None, self.is_in_order
+        )
 
     def failed(self) -> Loading:
         return Loading([], dict(self.stopped), sorted(self.not_run), self.final_stop)
