@@ -99,6 +99,7 @@ FIGURES = {
     "up to show": ([f"{BROKEN_PLOT}\nplt.show()\nplt.plot([5, 1])\nchart = plt.plot([2, 1])\nplt.grid()"], True),
     "the last figure": (["plt.plot([2, 1])", "chart = plt.gcf()"], False),
     "a formatter": (["chart = plt.plot([2, 1])\nplt.gca().xaxis.set_major_formatter(lambda *_: unit)", "unit = 'm'"], False),
+    "a late plot": (["draw()\nplt.show()\nchart = plt.plot([5, 3])\ndef draw(): plt.plot([1, 4])"], False),
     "no name": (["plt.plot([2, 1])", "print(1 / 0)"], True),
     "a function that draws nothing": (["def chart(): print('below')", "plt.plot([2, 1])"], False),
 }  # fmt: skip

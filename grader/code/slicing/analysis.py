@@ -212,6 +212,8 @@ class Analysis:
         last_reader: dict[object, StepId] = {}
         for id, one in (*((id, self.planned[id]) for id in sorted(needed)), (_END, look)):
             last_reader |= dict.fromkeys((*one.loads, *one.reads), id)
+            if any(thing.kind == "sheet" for thing in one.reads):  # a late plot lands on whichever is open
+                last_reader[self.heap.state(PLOTS)] = id
         sure = BUILTINS | self.given_names
         binders: dict[str, StepId] = {}  # of the names that are bound unless that step fails
         doubts: dict[str | Thing, set[StepId]] = {}  # the steps whose error would make it something else
