@@ -63,7 +63,7 @@ class Analysis:
         own_modules: Collection[str] = (),
         show_ends_figures: bool = True,
     ) -> None:
-        """Raises `CannotFollow`. `answers` keep an earlier value in more ways than an error."""
+        """Raises `CannotFollow`. An answer's earlier value may count even where no statement fails."""
         self.steps, self.answers = steps, set(answers)
         own = [step for step in steps.values() if isinstance(step, Step)]
         text = "\n".join([_text_of(tuple(given)), *(step.source for step in own)])
@@ -182,9 +182,8 @@ class Analysis:
         look, needed = self.planned_looks.get(look, look), set[StepId]()
         while True:
             needed = self.leading_to(look, needed)
-            imports = look.imports.union(
-                *(one.imports for one in (*self.given, *map(self.planned.__getitem__, needed)))
-            )
+            running = [*self.given, *(self.planned[id] for id in needed)]
+            imports = look.imports.union(*(one.imports for one in running))
             more = {id for id, one in self.planned.items() if not imports.isdisjoint(one.configures)}
             more |= self.to_be_sure_of(look, needed, imports)
             if more <= needed:

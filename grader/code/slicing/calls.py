@@ -32,7 +32,7 @@ class Calls:
         result: Value = set()
         for thing in called:
             if thing.kind == "function":
-                result |= self.walker.enter(thing, arguments)
+                result |= self.walker.definitions.enter(thing, arguments)
             elif thing.kind == "library":
                 result |= self.rules.follow(library.function_rule(thing.name), thing.name, None, arguments)
             elif thing.kind == "method":
