@@ -4,7 +4,7 @@ import re
 
 NAMES = "pqr"
 LISTS = (
-    "import numpy as np\np, q = [1], [2]",
+    "import copy, numpy as np\np, q = [1], [2]",
     """
     A = [K]; A = B; A = list(B); A = [B]; A = B + C; A = [1 / (K - 1)]; A = B[-1]; A = B[:]; A = sorted(B, key=str)
     A, B = B, A; A = B if K else C; A.append(K); A.append(B); A[-1].append(K); A += [K]; A[0] = K; A.clear(); del A
@@ -12,6 +12,8 @@ LISTS = (
     for A in [B][:K]: A.append(K); for _ in range(K):~ A = [K]~ A.append(len(B)); if len(A) > K: B = A
     try: A = B[K]~except Exception: C.append(K); def f(x): x.append(K); def f(x): return A; def f(x=A): return [x]
     def f(x):~ global A~ A = x; A = f(B); f(A); A = getattr(B, 'copy')(); A = list(map(f, [B]))
+    A = {K: B}; A = B[K]; A[K] = B; A = B.pop(); A.extend(B); A = copy.copy(B); A = max([B, C], key=len); A = [*B, C]
+    A = (B, C)[K]; A.insert(0, [B]); A = [x for x in B]; A = next(iter(B)); f = A.append; f = lambda x: x[-1]; A = B * 2
     """,
     ["repr(A)", "A", "[len(A), np.random.randint(99)]", "lambda: repr(A)", "lambda: repr(f(A))"],
 )

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import functools
 import random
 from textwrap import dedent
 
@@ -100,6 +101,7 @@ np.random.seed(3)
 print(np.random.rand(later)) | np.random.seed(4) | later = 2
 print(np.random.default_rng().random())
 np.random.RandomState(0)
+nest = [] | for one in (nest, [], items)[:1]: one.append(items) | nest[0].pop()
 def demo(seed=0): np.random.default_rng(seed) | demo(None)
 a.astype(float, copy=False)[0] = 5
 a.astype(float, 'K', 'unsafe', True, False)[0] = 5
@@ -287,17 +289,18 @@ def left_out(source):
     return [code.line(step).statement.source for step in code.program.unneeded], code.program.libraries
 
 
+@functools.cache
+def values_of(sandbox, source, reads):
+    guarded = "".join(f"try: answer[{read!r}] = repr({read})\nexcept Exception: pass\n" for read in reads)
+    with Session(sandbox, code_of(f"{source}\nanswer = {{}}\n{guarded}", None).program) as session:
+        return session.run([Call("answer")], {"answer": 0}, Budget(5, 1024))[0].value
+
+
 def changed_reads(sandbox, start, reads, trap):
     """Those that come out otherwise when the trap has run."""
-    guarded = "answer = {}\n" + "".join(
-        f"try: answer[{read!r}] = repr({read})\nexcept Exception: pass\n" for read in reads
-    )
-    found = []
-    for middle in ([], statements(trap)):
-        code = code_of("\n".join([start, *middle, guarded]), None)
-        with Session(sandbox, code.program) as session:
-            found.append(session.run([Call("answer")], {"answer": 0}, Budget(5, 1024))[0].value)
-    return [read for read in reads if found[0].get(read) != found[1].get(read)]
+    before = values_of(sandbox, start, tuple(reads))
+    after = values_of(sandbox, "\n".join([start, *statements(trap)]), tuple(reads))
+    return [read for read in reads if before.get(read) != after.get(read)]
 
 
 def assert_traps_are_kept(sandbox, start, reads, traps):

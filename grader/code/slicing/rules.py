@@ -3,6 +3,8 @@
 import ast
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from grader.code.slicing import library
 from grader.code.slicing.library import Rule
 from grader.code.slicing.outside import Outside
@@ -187,7 +189,12 @@ class Rules:
                 return {model}
             case "change":
                 changed = owners if owners is not None else next(iter(arguments.positional), given)
-                self.change(changed, {thing for thing in heap.within(given) if thing not in changed})
+                others = (
+                    given
+                    if owners is not None
+                    else replace(arguments, positional=arguments.positional[1:]).all
+                )
+                self.change(changed, heap.within(others))
                 return heap.within({heap.new("data", place, heap.parts(changed) | given)})
             case "shuffle":
                 self.change(heap.within(given), set())
