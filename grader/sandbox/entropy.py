@@ -27,7 +27,7 @@ def seed(number: int = 0) -> None:
 
 
 def saved_state() -> Callable[[], None]:
-    """Gives what puts it back. A fork seeds `random` anew, and a temporary folder's name takes a draw."""
+    """Gives what puts it back. A fork seeds `random` anew, and setting it up may take a draw."""
     state, draws = random.getstate(), _draws
 
     def restore() -> None:

@@ -12,7 +12,6 @@ import itertools
 import os
 import signal
 import socket
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -171,7 +170,9 @@ class Server:
         """
         stage = msgspec.msgpack.decode(Path(template + STAGE_SUFFIX).read_bytes(), type=Stage)
         while True:
-            folder = tempfile.mkdtemp(prefix="begun-", dir=os.path.dirname(template))
+            # Not `mkdtemp`: random numbers repeat here, so every fork would try the same few names.
+            folder = f"{os.path.dirname(template)}/begun-{os.getpid()}-{time.monotonic_ns()}"
+            os.mkdir(folder, 0o700)
             reading, writing = os.pipe()
             pid = _fork(functools.partial(self.be_start, stage, template, folder, memory_mb, writing))
             os.close(writing)
