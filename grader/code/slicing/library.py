@@ -279,7 +279,7 @@ _NEVER_DRAW = frozenset(
 )
 _SCIPY_DRAWS = """rvs resample bootstrap permutation monte_carlo power fit random rand svds eigs lobpcg kmeans
     differential_evolution basinhopping dual_annealing shgo quadratic_assignment dunnett sobol qmc Method multiscale
-    expm logm fractional_matrix onenormest clarkson multivariate fisher_exact matrix_""".split()  # noqa: SIM905
+    expm logm fractional_matrix onenormest clarkson multivariate fisher_exact matrix_ kstest""".split()  # noqa: SIM905
 _TORCH_DRAWS = (
     "rand",
     "seed",
