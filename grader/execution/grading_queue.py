@@ -54,7 +54,7 @@ class GradingQueue:
             _MOST_AT_ONCE, initializer=rows.enter, initargs=(rows.course_id(),)
         )
         self._is_closed = False
-        self.hints = HintQueue(self._has_room_for_hints)
+        self.hints = HintQueue(live, self._has_room_for_hints)
         self.problem = ""  # why the last attempt to grade failed
 
     def __len__(self) -> int:
@@ -66,13 +66,12 @@ class GradingQueue:
 
     def start(self) -> None:
         """Takes up whatever an earlier run left ungraded, or without hints."""
-        edition = self._live.edition
-        for assignment, grades in edition.assignments.items():
+        for assignment, grades in self._live.edition.assignments.items():
             for attempt in ungraded(assignment):
                 self.add(assignment, attempt)
             for task in hint_tasks(grades):
                 self.hints.expect(task.attempt)
-                self.hints.add(edition, assignment, task, is_slow=True)  # for all that is known
+                self.hints.add(assignment, task, is_slow=True)  # it may be: its results are not read here
         threading.Thread(target=self._dispatch, daemon=True).start()
 
     def close(self) -> None:
@@ -167,7 +166,7 @@ class GradingQueue:
         store_results([(job.attempt, result, task.graded_with)])
         has_timeout = any(part.status == "timeout" for part in result.parts)
         if result.awaits_hints:
-            self.hints.add(edition, job.assignment, task, is_slow=has_timeout)
+            self.hints.add(job.assignment, task, is_slow=has_timeout)
         return has_timeout
 
 

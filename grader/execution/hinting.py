@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import close_old_connections
 from msgspec.structs import replace
 
-from grader.execution.live_course import Edition
-from grader.execution.task import Task, with_earlier_results
+from grader.execution.live_course import LiveCourse
+from grader.execution.task import Task, task_for, with_earlier_results
 from grader.execution.workers import grade_alone
 from grader.gradebook import rows
 from grader.gradebook.attempts import attempts_of, store_results
@@ -28,9 +28,9 @@ _log = logging.getLogger(__name__)
 
 
 class HintQueue:
-    def __init__(self, may_start: Callable[[bool], bool]) -> None:
+    def __init__(self, live: LiveCourse, may_start: Callable[[bool], bool]) -> None:
         """`may_start` is told whether the work is slow."""
-        self._may_start = may_start
+        self._live, self._may_start = live, may_start
         self._lanes = {
             is_slow: ThreadPoolExecutor(1, initializer=rows.enter, initargs=(rows.course_id(),))
             for is_slow in (False, True)
@@ -41,7 +41,7 @@ class HintQueue:
         """Call it before the result is stored, so that a page which shows the verdict knows that hints follow."""
         self.pending.setdefault(attempt.id, threading.Event())
 
-    def add(self, edition: Edition, assignment: str, task: Task, *, is_slow: bool) -> None:
+    def add(self, assignment: str, task: Task, *, is_slow: bool) -> None:
         attempt = task.attempt
 
         def find() -> None:
@@ -49,6 +49,9 @@ class HintQueue:
                 while not self._may_start(is_slow):
                     time.sleep(_PAUSE_SECONDS)
                 close_old_connections()
+                edition = self._live.edition  # the workers of the one that graded it may have ended since
+                if task_for(edition.assignments[assignment], attempt).graded_with != task.graded_with:
+                    return  # the assignment has changed, so the hints would not fit the verdict
                 (submission,) = submissions_of([attempt])
                 submission = with_earlier_results(assignment, attempt, task.as_graded(submission))
                 let_go()

@@ -76,7 +76,7 @@ class Inquiry:
 
     @property
     def may_need_other_files(self) -> bool:
-        """Than those of this part's exercise: the student's own data, or a module of another exercise."""
+        """Whether the work has files that this part's exercise does not give, or is a file to fill in."""
         modules = {name for one in self._student.exercises for name in one.data if name.endswith(".py")}
         others = modules.union(self._student.work.other_files).difference(self.exercise.data)
         return bool(others or self.exercise.fill_in)
@@ -87,7 +87,7 @@ class Inquiry:
 
     @contextlib.contextmanager
     def about_other_code(self, script: str) -> Iterator["Inquiry"]:
-        """It runs in a child of its own, with this part's exercise and nothing of the student's."""
+        """An inquiry into the script, in a child that has this part's exercise and nothing of the student's."""
         work, exercise = read(Submission(id="", files={"work.py": script.encode()})), self.exercise
         prepared = prepare_work(work, [exercise], takes_shortcuts=True)
         with run_top_level(prepared, self._student.sandbox) as other:

@@ -26,11 +26,10 @@ class Excerpt:
         self.statements = {name: line.statement for name, line in last.items()}
         self.settled: dict[str, str] = {}  # sources that stand in for the student's own, and are not edited
         own = self._source.lines[definition.step].statement.tree
-        is_written_out = isinstance(own, ast.FunctionDef | ast.ClassDef) or isinstance(
-            getattr(own, "value", None), ast.Lambda
-        )
         size = sum(len(statement.source) for statement in self.statements.values())
-        self.can_be_edited = is_written_out and definition.name in self.statements and size <= MAX_CHARACTERS
+        self.can_be_edited = (
+            is_written_out(own) and definition.name in self.statements and size <= MAX_CHARACTERS
+        )
 
     @functools.cached_property
     def sources(self) -> dict[str, str]:
@@ -63,6 +62,12 @@ class Excerpt:
                 return self._source.file.place(statement.cell, own[-1] if own else statement.tree.lineno)
             line -= source.count("\n") + 1
         raise ValueError("the line lies outside the draft")
+
+
+def is_written_out(tree: ast.stmt | None) -> bool:
+    """Whether the statement holds the code that it names, as `f = g` does not."""
+    is_lambda = isinstance(getattr(tree, "value", None), ast.Lambda)
+    return is_lambda or isinstance(tree, ast.FunctionDef | ast.ClassDef)
 
 
 def _without_docstrings(source: str) -> str:

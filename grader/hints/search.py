@@ -182,9 +182,8 @@ class Search:
 
     def _passes_all(self, edits: tuple[Edit, ...], examples: list[int], runs: list[VersionRun]) -> bool:
         failing = {i for i, run in zip(examples, runs, strict=True) if not self.bench.passes(i, run)}
-        if (
-            failing and len(edits) == 1 and failing <= set(self.failing)
-        ):  # it mends some cases, and breaks none
+        breaks_none = failing <= set(self.failing)
+        if failing and breaks_none and len(edits) == 1:
             self.helpful.append((edits[0].change.cost - 2 + 3 * len(failing) / len(examples), edits[0]))
         return not failing
 

@@ -16,8 +16,10 @@ from grader.code.lines import Line
 from grader.code.prepare import Code
 from grader.code.syntax import bound_names, free_names, imported_modules, mentioned_names
 from grader.hints.draft import NUMPY
+from grader.hints.excerpt import is_written_out
 
 _NUMBERED = re.compile(r"\b_v(\d+)\b")
+_READ_VARIABLES_BY_NAME = {"eval", "exec", "locals", "vars"}
 
 
 class Standalone(Struct, frozen=True):
@@ -39,7 +41,8 @@ def standalone(sources: dict[str, str], code: Code, module: int, given: Given) -
         return None
     trees = [ast.parse(source).body[0] for source in sources.values()]
     used = set(sources).union(*map(free_names, trees))
-    if (imports := _imports_for(used, set(sources), code.sources[module].lines, given)) is None:
+    imports = _imports_for(_through_given(used, given), set(sources), code.sources[module].lines, given)
+    if imports is None:
         return None
     if used.difference(sources, imports, given.names, vars(builtins), [NUMPY]):
         return None  # a name is undefined, and may be a slip for any other in the file
@@ -49,9 +52,16 @@ def standalone(sources: dict[str, str], code: Code, module: int, given: Given) -
     other_parts = set(code.program.wanted).difference(sources)
     if any(mentioned_names(tree) & other_parts for tree in given.statements):
         return None  # the given code may call the student's other functions
-    variables = _number_variables(trees, used.union(vars(builtins)))  # an edit may call a built-in
+    outside = used.union(given.names, vars(builtins))  # an edit may use any of these
+    variables = () if used & _READ_VARIABLES_BY_NAME else _number_variables(trees, outside)
     import_lines = [ast.unparse(imports[name]) for name in sorted(imports)]
     return Standalone(tuple(import_lines), tuple(map(ast.unparse, trees)), variables)
+
+
+def _through_given(used: set[str], given: Given) -> set[str]:
+    """Also what the given functions among them use: they run in the student's file, which may set those anew."""
+    further = used.union(*(free_names(tree) for tree in given.statements if bound_names(tree) & used))
+    return used if further == used else _through_given(further, given)
 
 
 def _imports_for(
@@ -69,16 +79,10 @@ def _imports_for(
                 if name in used:
                     imports[name] = changed(tree, names=[alias])
         elif tree and (line.binds | line.changes.difference(imports)) & used:
-            is_a_source = line.binds & defined and _is_a_definition(tree)
+            is_a_source = line.binds & defined and is_written_out(tree)
             if not is_a_source and ast.dump(tree) not in map(ast.dump, given.statements):
                 return None
     return imports
-
-
-def _is_a_definition(tree: ast.stmt) -> bool:
-    return isinstance(tree, ast.FunctionDef | ast.ClassDef) or isinstance(
-        getattr(tree, "value", None), ast.Lambda
-    )
 
 
 def _number_variables(trees: list[ast.stmt], outside: set[str]) -> tuple[str, ...]:
@@ -87,13 +91,14 @@ def _number_variables(trees: list[ast.stmt], outside: set[str]) -> tuple[str, ..
     if any(isinstance(node, ast.ClassDef) for node in nodes):  # a class's variables are attributes
         return ()
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    words = {  # parameters, keywords, strings, and the names after `def` and `nonlocal`
+    words = {  # parameters, keywords, names after `def` and `nonlocal`, and words in strings: `query("x > @t")`
         word
         for node in nodes
         if not isinstance(node, ast.Name | ast.Attribute)
         for _, field in ast.iter_fields(node)
-        for word in (field if isinstance(field, list) else [field])
-        if isinstance(word, str)
+        for text in (field if isinstance(field, list) else [field])
+        if isinstance(text, str)
+        for word in re.findall(r"\w+", text)
     }
     stored = dict.fromkeys(node.id for node in names if isinstance(node.ctx, ast.Store))
     variables = tuple(name for name in stored if name not in words and name not in outside)

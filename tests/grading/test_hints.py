@@ -260,6 +260,26 @@ def test_a_function_may_use_what_another_exercise_gives(exercise, other, code):
     assert part.staff.repair.difference.endswith("+ return twice(n) + 1")
 
 
+@pytest.mark.parametrize(
+    "square",
+    ['eval("k * k")', 'int("{k}".format(**locals())) ** 2', 'sys._getframe().f_locals[" k"[1:]] ** 2'],
+)
+def test_a_variable_that_is_read_by_its_name_keeps_it(grade, square):
+    code = f"import sys\ndef steps(n):\n    out = []\n    for k in range(n):\n        out += [{square}]\n    return out"
+    assert "+ for k in range(n + 1)" in grade(code, hints=True)["steps"].staff.repair.difference
+
+
+def test_a_repair_holds_in_a_file_that_sets_what_a_given_function_reads(exercise):
+    grade = exercise(
+        """
+        given: "RATE = 2\\ndef rate(): return RATE\\ndef grown(k): return rate() * k"
+        parts: [{name: odd, kind: function, generate: {with: draw, count: 2}}]""",
+        "def odd(n): return 2 * n + 1\ndef draw(rng): return (int(rng.integers(99)),)",
+    )
+    part = grade("RATE = 1\ndef odd(n):\n    return grown(n) + n - 1", hints=True)["odd"]
+    assert part.staff.repair.difference.endswith("+ return grown(n) + n + 1")
+
+
 def test_edits_of_a_slow_function_are_sifted_on_a_small_case(exercise, tried):
     code = """
         def settle(x, steps):

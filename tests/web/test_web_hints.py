@@ -91,5 +91,16 @@ def test_a_hint_waits_for_a_free_core_and_its_browser_costs_one_query(open_schoo
     if "data-waiting" in school.bob.get("/assignments/now/").html:  # unless this machine took that long
         assert "data-hinting" in shown.html
         assert json.loads(asked[1].headers[counting.HEADER])["queries"] == 1
+    # Another assignment is added, which ends the workers that the hint was waiting for.
+    with (tmp_path / "course/course.yaml").open("a") as settings:
+        settings.write("\n  - {id: added, exercises: [circle]}\n")
     until(lambda: b"true" in school.ada.get("/assignments/now/progress?hint").content)
     assert "Look at the operators" in school.ada.get("/assignments/now/").text
+
+    # The hint of a second attempt does not wait for that of the slow one.
+    until(lambda: "data-hinting" in school.bob.get("/assignments/now/").html)
+    assert b"false" in school.bob.get("/assignments/now/progress?hint").content
+    school.bob.hand_in("now", area=WRONG)
+    until(lambda: "Look at the operators" in school.bob.get("/assignments/now/").text)
+    until(lambda: "data-hinting" not in school.bob.get("/assignments/now/").html)
+    assert b"true" in school.bob.get("/assignments/now/progress?hint").content

@@ -132,15 +132,16 @@ def progress(visit: Visit, assignment: str) -> HttpResponse:
     """Answers when the work is graded, or after a moment. A browser that asks again costs no look at its work."""
     site, wants_hint = visit.site, "hint" in visit.request.GET
     asker = (assignment, visit.account.pk, wants_hint)
-    events = site.awaited.pop(asker, [])
+    events = site.awaited.get(asker, [])
     if _are_set(events):
         access = access_to_questions(visit, assignment)
         events = [site.queue.add(assignment, one) for one in access.ungraded]
         events += _awaited_hints(visit, access) if wants_hint else []
+        site.awaited[asker] = events
     if events and not (wants_hint and len(site.queue)):  # the threads that may wait are for verdicts first
         site.wait_briefly(events[-1])
-    if not (is_graded := _are_set(events)):
-        site.awaited[asker] = events
+    if is_graded := _are_set(events):
+        site.awaited.pop(asker, None)
     return JsonResponse({"graded": is_graded})
 
 
@@ -251,6 +252,8 @@ def _page(
 ) -> HttpResponse:
     grades, exercises = access.grades, exercises_for(visit, access, sheet.attempt)
     seen = feedback_on(sheet, access, fields_of(exercises))
+    # From now on, the browser may be waiting for the hint of a later attempt.
+    visit.site.awaited.pop((grades.id, visit.account.pk, True), None)
     return visit.page(
         template,
         status,
