@@ -262,10 +262,10 @@ def test_a_function_may_use_what_another_exercise_gives(exercise, other, code):
 
 @pytest.mark.parametrize(
     "square",
-    ['eval("k * k")', 'int("{k}".format(**locals())) ** 2', 'sys._getframe().f_locals[" k"[1:]] ** 2'],
+    ['eval("k * k")', 'int("{k}".format(**locals())) ** 2', 'int(pd.eval("k * k"))'],
 )
 def test_a_variable_that_is_read_by_its_name_keeps_it(grade, square):
-    code = f"import sys\ndef steps(n):\n    out = []\n    for k in range(n):\n        out += [{square}]\n    return out"
+    code = f"import pandas as pd\ndef steps(n):\n    out = []\n    for k in range(n):\n        out += [{square}]\n    return out"
     assert "+ for k in range(n + 1)" in grade(code, hints=True)["steps"].staff.repair.difference
 
 
