@@ -104,18 +104,18 @@ class LiveCourse:
         if self.edition.workers is not last.workers:
             last.workers.close()
 
-    def _files(self) -> dict[str, tuple[int, int]]:
+    def _files(self) -> dict[str, tuple[int, ...]]:
         rosters = {grades.rules.roster for grades in self.edition.assignments.values() if grades.rules.roster}
         return file_states(self.root, rosters)
 
 
-def file_states(root: Path, rosters: Iterable[str] = ()) -> dict[str, tuple[int, int]]:
-    """It changes when a file of the course does."""
+def file_states(root: Path, rosters: Iterable[str] = ()) -> dict[str, tuple[int, ...]]:
+    """It changes when a file of the course does, also by a copy that keeps the time of writing."""
     paths = [os.path.join(root, name) for name in ("course.yaml", *ROSTERS, *rosters)]
     paths += [str(path) for top in ("exercises", PACKAGE) for path in authored_files(root / top)]
-    files = {}
+    files: dict[str, tuple[int, ...]] = {}
     for path in paths:
         with contextlib.suppress(OSError):
             status = os.stat(path)
-            files[path] = (status.st_mtime_ns, status.st_size)
+            files[path] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
     return files

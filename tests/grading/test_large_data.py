@@ -10,8 +10,14 @@ from grader.common import large_files
 from grader.common.errors import Refusal
 from grader.common.large_files import content_at
 from grader.course import visible
+from grader.course.load import load_assignment
+from grader.course.notebook.handout import handed_out
+from grader.execution.live_course import file_states
+from grader.grading import pipeline
 from grader.sandbox import scratch
+from grader.submission.model import Submission
 from grader.web.student.zip_file import ZipToSend
+from tests.notebooks import masters
 
 DATA = b"1,2\n" * 100_000
 PARTS = "data: [big.csv]\nparts: [{name: n, kind: number, answer: 400000}]"
@@ -87,3 +93,42 @@ def test_it_is_hashed_again_only_once_it_has_changed(tmp_path, monkeypatch):
     assert content_at(path) == first
     path.write_bytes(DATA + b"\n")
     assert content_at(path).digest == "again"
+
+
+def test_the_other_data_files_are_found_beside_its_real_path(exercise):
+    files = {"exercises/big.csv": DATA, "exercises/small.csv": "400000"}
+    grade = exercise(PARTS.replace("big.csv", "big.csv, small.csv"), files=files)
+    work = "from pathlib import Path\nn = int((Path('big.csv').resolve().parent / 'small.csv').read_text())"
+    assert grade(work)["n"].status == "correct"
+
+
+def test_a_server_notices_a_change_that_keeps_the_size_and_the_time(grade):
+    path, before = grade.root / "exercises/big.csv", file_states(grade.root)
+    status = path.stat()
+    path.write_bytes(DATA.replace(b"1", b"2"))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert file_states(grade.root) != before
+
+
+def test_a_student_cannot_answer_with_the_real_path_of_the_tests_own_file(exercise, sandbox):
+    master = [
+        masters.answer(
+            "a", "def save():\n    ### BEGIN SOLUTION\n    return 'big.csv'\n    ### END SOLUTION"
+        ),
+        masters.check("same", 1, masters.hidden("assert open(save()).read() == open('want.csv').read()")),
+    ]
+    files = {
+        "exercises/e.yaml": "title: E\nnotebook: hw.ipynb\ndata: [big.csv]\ntest_data: [want.csv]",
+        "exercises/hw.ipynb": masters.saved(master),
+        "exercises/big.csv": DATA,
+        "exercises/want.csv": DATA,
+    }
+    course, key = load_assignment(exercise("", files=files).root, None)
+
+    def score(answer):
+        cells = masters.answered(handed_out(course.exercises["e"]), master, ("'big.csv'", answer))
+        work = Submission(id="x", files={"hw.ipynb": masters.saved(cells)})
+        return pipeline.grade(work, key, sandbox, lambda _: None).score
+
+    assert score("'big.csv'") == 1
+    assert score("__import__('os').path.realpath('big.csv').replace('big.csv', 'want.csv')") == 0

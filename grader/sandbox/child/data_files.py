@@ -19,7 +19,15 @@ def find_by_base_name(names: list[str]) -> None:
 def _redirect_readers() -> dict[str, str]:
     """Gives the paths by base name, to fill in. A child that is forked from a shared start puts in its own."""
     ours: dict[str, str] = {}
-    can_read, as_text = os.access, os.fsdecode
+    as_text, open_file, close_file = os.fsdecode, os.open, os.close
+
+    def can_read(path: str) -> bool:
+        """Found by trying, since `os.access` knows nothing of Landlock."""
+        try:
+            close_file(open_file(path, os.O_RDONLY))
+        except OSError:
+            return False
+        return True
 
     def redirected(function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
@@ -28,7 +36,7 @@ def _redirect_readers() -> dict[str, str]:
             if args and isinstance(args[0], str | os.PathLike) and mode.strip("bt") == "r":
                 path = as_text(args[0])
                 known = ours.get(path.replace("\\", "/").rpartition("/")[2].casefold())
-                if known and not can_read(path, os.R_OK):
+                if known and not can_read(path):
                     args = (known, *args[1:])
             return function(*args, **kwargs)
 

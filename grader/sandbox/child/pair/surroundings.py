@@ -83,7 +83,10 @@ class HiddenFiles:
             self._written.add(path)
 
     def is_named_by(self, answer: object) -> bool:
-        return bool(self._named_by(answer)) and os.path.isfile(str(answer))
+        """By any path: a large file is a link, and a student can guess where it leads."""
+        if not (self._paths and issubclass(type(answer), str | PurePath) and os.path.isfile(str(answer))):
+            return False
+        return os.path.realpath(str(answer)) in map(os.path.realpath, self._paths)
 
 
 def _stamp(path: str) -> object:
