@@ -60,15 +60,23 @@ def _keeps_state(line: Line, shared: set[str]) -> bool:
         match node:
             case ast.Global():
                 return True
-            case ast.Attribute(ast.Name(name), attribute, context) if name in shared:
-                if isinstance(context, ast.Store) or attribute.startswith("__"):
-                    return True
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()) if _owner(node) in shared:
+                return True
+            case ast.Attribute(ast.Name(name), attribute) if name in shared and attribute.startswith("__"):
+                return True
             case ast.arguments(defaults=defaults, kw_defaults=more):
                 if any(
                     isinstance(one, ast.List | ast.Dict | ast.Set | ast.Call) for one in (*defaults, *more)
                 ):
                     return True
     return False
+
+
+def _owner(node: ast.AST) -> str:
+    """`decimal`, of `decimal.getcontext().prec`."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def helpers_of(sources: list[Source], step: StepId) -> set[StepId]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
-from grader.code.lines import Line
+from grader.code.lines import Line, library_of
 from grader.code.prepare import Code
 from grader.code.slicing.analysis import Analysis, Look, steps_in
 from grader.code.slicing.needed import costs_nothing
@@ -18,6 +18,7 @@ _REFLECTION = frozenset(
     """globals locals vars dir eval exec getattr __import__ __globals__ __dict__ __main__ modules inspect importlib gc
     _getframe f_globals query evaluate timeit doctest unittest pickle open""".split()  # noqa: SIM905
 )
+_WITHOUT_SETTINGS = {"numpy", "math", "typing", "itertools", "collections"}  # numpy's few are known by name
 
 
 class Reader(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Influences(Struct, frozen=True):
 def is_plain(code: Code) -> bool:
     """Whether it only defines functions that keep no state. Their names then tell all, and sooner."""
     lines = [line for source in code.sources for line in source.lines]
-    return not code.stateful_functions and all(costs_nothing(line) or _is_import(line) for line in lines)
+    return not code.stateful_functions and all(map(_is_plain_line, lines))
 
 
 def find_influences(code: Code, readers: Mapping[str, Reader], looks_closely: bool) -> dict[str, Influences]:
@@ -71,9 +72,9 @@ def _followed(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences
 
 
 def _may_disturb(one: Footprint, other: Footprint) -> bool:
-    """Two calls that we know nothing of may meet within their library."""
+    """A call that we know nothing of may change a setting that any other reads."""
     meets = not (one.changes.isdisjoint(other.reads) and one.binds.isdisjoint(other.loads))
-    return meets or bool(one.configures and not one.must_run) or (one.must_run and other.must_run)
+    return meets or one.must_run or bool(one.configures)
 
 
 def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]:
@@ -111,8 +112,8 @@ def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]
     return found
 
 
-def _is_import(line: Line) -> bool:
-    return line.statement.source.startswith(("import ", "from "))
+def _is_plain_line(line: Line) -> bool:
+    return costs_nothing(line) or not library_of(line).isdisjoint(_WITHOUT_SETTINGS)
 
 
 def _uses(line: Line) -> set[str]:

@@ -34,7 +34,7 @@ _OPTIONS = frozenset(
     """sep delimiter header names index_col usecols nrows skiprows skip_header parse_dates dtype decimal
     na_values low_memory unpack""".split()  # noqa: SIM905
 )
-_LOOKS_AROUND = r"listdir|glob|walk|scandir|iterdir|exists|is_?file|except"
+_LOOKS_AROUND = r"listdir|glob|walk|scandir|iterdir|exists|is_?file|is_?dir|access|except|suppress"
 _SMALL_TABLE_BYTES = 20_000
 _BUILT_IN = {"int", "float", "str", "bool", "list", "dict", "tuple"}
 

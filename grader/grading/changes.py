@@ -32,12 +32,8 @@ class _Piece(Struct, frozen=True):
 
 class _Version:
     def __init__(self, prepared: Prepared, readers: dict[str, Reader], looks_closely: bool) -> None:
-        self.work, self.code, self._readers, self._looks_closely = (
-            prepared.work,
-            prepared.code,
-            readers,
-            looks_closely,
-        )
+        self.work, self.code = prepared.work, prepared.code
+        self._readers, self._looks_closely = readers, looks_closely
         self._facts_of = functools.cache(self._facts)
 
     @functools.cached_property
@@ -122,7 +118,8 @@ class Changes:
         return {other for one in found if one for other in one.disturbers}
 
     def names_behind(self, key: PartKey[Any]) -> set[str]:
-        return {name for piece in self._new.pieces(key, False, False) for name in piece.binds}
+        pieces = self._new.pieces(key, is_right=False, after_errors=False)
+        return {name for piece in pieces for name in piece.binds}
 
 
 def _reader(key: PartKey[Any], prepared: Prepared) -> Reader:

@@ -6,7 +6,7 @@ grading, so a first one costs nothing more.
 
 import contextlib
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from grader.submission.read import read
 
 Kept = dict[str, PartResult]
 
-_FAILED = ("wrong", "error", "timeout", "memory")
+_FAILURES_TO_KEEP = ("wrong", "error", "timeout")  # not "memory": any other statement may have held it
 
 
 class Reuse:
@@ -35,11 +35,10 @@ class Reuse:
         variants = [
             (one.id, key.link.variant) for one in prepared.exercises for key in one.parts[:1] if key.link
         ]
-        self._of_all = _digest(
+        self._of_course = _digest(
             submission.course_version, variants, program.wanted, program.statement_seconds, program.memory_mb
         )
-        # A counterexample is chosen so that it gives no typed answer away.
-        self._of_typed = _digest(
+        self._of_typed_answers = _digest(
             [key.fingerprint for key in keys if self._is_on and not key.part.is_callable]
         )
         self._earlier: list[tuple[StudentResult, list[PartResult], Changes]] = []
@@ -50,8 +49,11 @@ class Reuse:
 
     def _fingerprint(self, part: PartResult) -> str:
         key = self._keys[part.part]
+        # A counterexample is chosen so that it gives no typed answer away, and the author's code may read one.
         shows_a_case = key.part.is_callable and part.status != "correct"
-        return _digest(self._of_all, key.fingerprint, shows_a_case and self._of_typed)
+        is_judged_by_code = isinstance(key.part, JudgedPart) and (key.part.accept or key.part.own_files())
+        typed = self._of_typed_answers if shows_a_case or is_judged_by_code else ""
+        return _digest(self._of_course, key.fingerprint, typed)
 
     def _is_for_this_course(self, part: PartResult, result: StudentResult) -> bool:
         return part.part in self._keys and result.fingerprints.get(part.part) == self._fingerprint(part)
@@ -60,48 +62,52 @@ class Reuse:
     def run_top_level(self, sandbox: Sandbox) -> Iterator[tuple[StudentCode, Kept]]:
         """With the results that stand. The statements that only those need are left out, if none had an error."""
         kept = self._kept(after_errors=False)
-        if shorter := self._without(kept):
+        if shorter := self._without_work_for(kept):
             with run_top_level(shorter, sandbox) as student:
                 is_right = all(part.status == "correct" for part in kept.values())
-                if not _had_errors(student) or (is_right and self._after(student) == kept):
+                if not _had_errors(student) or (is_right and self._kept_despite_errors(student) == kept):
                     yield student, kept
                     return
         with run_top_level(self._prepared, sandbox) as student:
-            yield student, self._after(student) if _had_errors(student) else kept
+            yield student, self._kept_despite_errors(student) if _had_errors(student) else kept
 
-    def _without(self, kept: Kept) -> Prepared | None:
+    def _without_work_for(self, kept: Kept) -> Prepared | None:
         had_errors = any(result.has_top_level_errors for result, _, _ in self._earlier)
         if not kept or had_errors or is_plain(self._prepared.code):
             return None
         shorter = prepare_work(self._prepared.work, self._prepared.exercises, True, without=kept)
         return shorter if shorter.code.program.unneeded != self._prepared.code.program.unneeded else None
 
-    def _after(self, student: StudentCode) -> Kept:
-        """Where some statement has failed."""
+    def _kept_despite_errors(self, student: StudentCode) -> Kept:
         if _ran_out(student) or not self._earlier:
             return {}
-        return self._kept(True, [name for name in self._keys if _may_owe_to_an_error(name, student)])
+        affected = [name for name in self._keys if _may_owe_to_an_error(name, student)]
+        return self._kept(after_errors=True, must_be_right=affected)
 
-    def _kept(self, after_errors: bool, must_be_right: list[str] | None = None) -> Kept:
+    def _kept(self, after_errors: bool, must_be_right: Collection[str] = ()) -> Kept:
         kept: Kept = {}
         disturbers: dict[str, set[str]] = {}
         for result, parts, changes in self._earlier:
-            usable = [
-                part for part in parts if part.status == "correct" or part.part not in (must_be_right or ())
-            ]
-            kept = (
-                self._unchanged(result, usable, changes, after_errors or result.has_top_level_errors) | kept
-            )
+            usable = [part for part in parts if part.status == "correct" or part.part not in must_be_right]
+            had_errors = after_errors or result.has_top_level_errors
+            kept = self._unchanged(result, usable, changes, had_errors) | kept
             disturbers |= {
                 name: changes.disturbers(name) | disturbers.get(name, set()) for name in self._keys
             }
-        graded_again = [name for name in self._keys if kept and name not in kept]
-        while graded_again:  # it must meet what it would meet in a whole run
+        return self._not_needed_by_others(kept, disturbers) if kept else {}
+
+    def _not_needed_by_others(self, unchanged: Kept, disturbers: dict[str, set[str]]) -> Kept:
+        """A part that is graded again must meet what it would meet in a whole run."""
+        kept = dict(unchanged)
+        graded_again = [name for name in self._keys if name not in kept]
+        while graded_again:
             name = graded_again.pop()
             bases = [
                 one for one in _builds_on(self._keys[name]) if one in kept and self._stands_in(kept[one])
             ]
-            graded_again += [other for other in (*bases, *disturbers[name]) if kept.pop(other, None)]
+            for other in kept.keys() & {*bases, *disturbers[name]}:
+                del kept[other]
+                graded_again.append(other)
         return kept
 
     def _unchanged(
@@ -142,7 +148,9 @@ class Reuse:
             key = self._keys[part.part]
             if part.status == "correct":
                 return bool(key.part.own_script) or key.reads() is not None
-            if part.status not in _FAILED or key.reads() is None or result.flags or result.missing_libraries:
+            if part.status not in _FAILURES_TO_KEEP or key.reads() is None:
+                return False
+            if result.flags or result.missing_libraries:
                 return False
             names_a_cause = lacks_a_name and part.trial and part.trial.error
             return not (names_a_cause or _may_owe_to_an_error(part.part, student))

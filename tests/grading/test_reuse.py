@@ -230,3 +230,28 @@ def test_the_command_runs_again_only_what_a_new_attempt_or_a_corrected_case_has_
     assert graded(work.replace("2 + x", "2 * x"), "g(1)") == (first, "correct")
     assert graded(work.replace("2 + x", "2 * x"), "g(2)") == (first, "correct")
     assert graded(work.replace("_ns()", "_ns() + 0"), "g(2)")[0][0] != first[0]
+
+
+def test_a_function_that_ran_out_of_memory_runs_again_since_any_statement_may_have_held_it(student):
+    work = "import numpy as np\nbig = np.zeros(80_000_000)\nm = 2 + big[0]\ndef f(x): return x + np.zeros(80_000_000)[0]"
+    assert student.hand_in(work, hints=False)[1].parts[0].status == "memory"
+    assert student.kept(work, work.replace("big = np.zeros(80_000_000)", "big = [0]"), hints=False) == ""
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["decimal.getcontext().prec = 1", "decimal.setcontext(decimal.Context(1))", "os.environ['K'] = '1'"],
+)
+def test_a_function_runs_again_if_another_has_changed_a_librarys_settings(student, setting):
+    imports = "import decimal" if "decimal" in setting else "import os"
+    seen = "int(decimal.Decimal(11) * 1) - 11" if "decimal" in setting else "int(os.getenv('K', 0))"
+    work = (
+        f"{imports}\ndef f(x): return x\ndef g(x): {setting}; return 2 * x\ndef h(x): return x + 1 + {seen}"
+    )
+    assert "h" not in student.kept(work, work.replace(setting, "pass"), hints=False)
+
+
+def test_a_corrected_answer_counts_for_a_part_whose_accept_reads_it(exercise, sandbox):
+    parts = "parts: [{name: m, kind: number, answer: %d}, {name: n, kind: number, accept: 'lambda x: x > m'}]"
+    student = Student({"g(1)": exercise(parts % 2).key, "corrected": exercise(parts % 7).key}, sandbox)
+    assert student.kept("m = 2\nn = 6", "m = 2\nn = 6", case="corrected") == ""

@@ -116,6 +116,10 @@ def test_given_code_that_may_meet_a_students_own_file_is_not_shared(sandbox):
         ("n = 0", True),
         ("n = len(open('mine.dat').read())", False),
         ("n = len(os.listdir())", False),
+        (
+            "import contextlib; n = 0\nwith contextlib.suppress(OSError): n = len(open('mine' + '.dat').read())",
+            False,
+        ),
     ]:
         times, answers = in_class(sandbox, given, 2 * ["answer = n"], others={"mine.dat": b"123"})
         assert answers == 2 * [0 if is_shared else 3] and (times[0] == times[1]) == is_shared
