@@ -40,4 +40,4 @@ def record_export(assignment: str, platform: str, by: str) -> None:
     """From now on, only a previewed regrade moves these scores."""
     with writing():
         rows.assignments().filter(pk=rows.assignment_row(assignment).pk).update(is_published=True)
-        history.record(assignment, by, [("", f"scores exported for {platform}")])
+        history.record(assignment, by, [(history.EVERYBODY, f"scores exported for {platform}")])

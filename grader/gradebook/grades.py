@@ -225,6 +225,10 @@ class AssignmentGrades:
         other = self._namesake_by_id(member)
         return [*member.students, other.id] if other else member.students
 
+    def is_renumbered(self, id: str, origin: Origin) -> bool:
+        """Whether such work has another Moodle number than the roster gives its student."""
+        return origin.platform == "moodle" and _has_another_number(self._member(id, origin, has_work=True))
+
     def _member(self, id: str, origin: Origin, *, has_work: bool) -> Member:
         people = self.roster.owners(id, origin.platform, origin.name)
         if not (people or origin.platform):
@@ -263,7 +267,7 @@ class AssignmentGrades:
             if account.username not in taken and not self.roster.find(account.username)
         ]
         if any(_has_another_number(member) for member in members):  # the roster is another week's worksheet
-            members = [replace(m, people=[replace(p, moodle="") for p in m.people]) for m in members]
+            members = list(map(_without_moodle_numbers, members))
         return sorted(self.with_account_names(members), key=lambda member: member.id)
 
     def members_with(self, person: Person) -> list[Member]:
@@ -272,7 +276,17 @@ class AssignmentGrades:
         ids = self.index.ids_of(one.id for one in people).union(*(one.ids for one in people))
         members = self._rows(people, attempts_of(self.id, ids), accommodations_of(self.id, ids))
         own = [one for one in members if person in one.people or self._namesake_by_id(one) == person]
-        return sorted(self.with_account_names(own), key=lambda member: member.id)
+        return sorted(self._as_in_class(own), key=lambda member: member.id)
+
+    def _as_in_class(self, members: list[Member]) -> list[Member]:
+        """With the names and Moodle numbers that `members` would give them."""
+        if any(person.moodle for member in members for person in member.people):
+            renumbered = (
+                self.member(id, attempts_of(self.id, [id]).get(id, [])) for id in self.index.renumbered_ids()
+            )
+            if any(map(_has_another_number, renumbered)):
+                members = list(map(_without_moodle_numbers, members))
+        return self.with_account_names(members)
 
     def _namesake_by_id(self, member: Member) -> Person | None:
         """The student whose id this work has, though it is not taken for theirs."""
@@ -328,7 +342,7 @@ class AssignmentGrades:
         """The row of a student, by any of their ids or by their whole name."""
         attempts = attempts_of(self.id, [typed]).get(typed, [])
         if not all(attempt.withdrawn for attempt in attempts):
-            return self.with_account_names([self.member(typed, attempts)])[0]
+            return self._as_in_class([self.member(typed, attempts)])[0]
         person = self.roster.find(typed) or self.roster.named(typed)
         own = self.members_with(person) if person else []
         if len(own) == 1 and own[0].people:
@@ -510,6 +524,10 @@ def side_by_side(assignments: Iterable[tuple[Course, Assignment]]) -> list[Assig
 def _has_another_number(member: Member) -> bool:
     is_own = member.origin.platform == "moodle" and not member.is_group
     return is_own and any(person.moodle not in ("", member.id) for person in member.people)
+
+
+def _without_moodle_numbers(member: Member) -> Member:
+    return replace(member, people=[replace(person, moodle="") for person in member.people])
 
 
 def roster_file(root: Path, place: str | None) -> Path:

@@ -27,7 +27,11 @@ def release(assignment: str, released: bool, by: str) -> None:
             row.released_at = datetime.now(UTC) if released else None
             row.is_published |= released  # hiding them again does not undo that they were seen
             row.save()
-            history.record(assignment, by, [("", "results released" if released else "results hidden again")])
+            history.record(
+                assignment,
+                by,
+                [(history.EVERYBODY, "results released" if released else "results hidden again")],
+            )
 
 
 def is_published(grades: "AssignmentGrades") -> bool:
@@ -56,7 +60,7 @@ def record_regrade(grades: "AssignmentGrades", by: str) -> bool:
     with writing():
         used = rows.assignments().filter(name=grades.id).exclude(previewed="").update(previewed="")
         if used:
-            history.record(grades.id, by, [("", "previewed regrade applied")])
+            history.record(grades.id, by, [(history.EVERYBODY, "previewed regrade applied")])
     return bool(used)
 
 

@@ -51,7 +51,7 @@ def rename_assignment(old: str, new: str, by: str) -> None:
         target.save()
         source.delete()
         tables.Change.objects.filter(course_id=rows.course_id(), assignment=old).update(assignment=new)
-        history.record(new, by, [("", f"renamed from {old}")])
+        history.record(new, by, [(history.EVERYBODY, f"renamed from {old}")])
 
 
 def rename_student(old: str, new: str, by: str) -> None:

@@ -75,7 +75,9 @@ class Rubric:
         if not same:
             self.store(Revision(self._part, [*self.lines, new], [], set()), by)
             history.record(
-                self._grades.id, by, [("", f"{self._part}: rubric line {new.name!r} ({points:g}) added")]
+                self._grades.id,
+                by,
+                [(history.EVERYBODY, f"{self._part}: rubric line {new.name!r} ({points:g}) added")],
             )
         return new.name
 
@@ -106,7 +108,9 @@ class Rubric:
             )
         self.store(revision, by)
         what = f"is now {new.name!r} ({points:g})" if new else "removed"
-        history.record(self._grades.id, by, [("", f"{self._part}: rubric line {old.name!r} {what}")])
+        history.record(
+            self._grades.id, by, [(history.EVERYBODY, f"{self._part}: rubric line {old.name!r} {what}")]
+        )
         return len(revision.marks)
 
     def as_in_course(self) -> Revision | None:

@@ -120,7 +120,9 @@ def give_extra_time(grades: AssignmentGrades, student: str | None, extra_time: s
             )
         if is_new:
             whose = " for everybody" if student is None else ""
-            history.record(grades.id, by, [(student or "", f"extra time{whose}: {extra_time or 'none'}")])
+            history.record(
+                grades.id, by, [(student or history.EVERYBODY, f"extra time{whose}: {extra_time or 'none'}")]
+            )
 
 
 def may_have_run_out(grades: AssignmentGrades, now: datetime) -> list[int]:

@@ -26,6 +26,7 @@ class WorkIndex:
         self._assignment, self._grades = grades.id, grades
         self._lock = threading.Lock()
         self._other_ids: defaultdict[str, set[str]] = defaultdict(set)  # by student
+        self._renumbered: set[str] = set()
         self._has_download = False
         self._read_until: tuple[int, int] | None = None  # the newest attempt and the newest change
 
@@ -33,6 +34,12 @@ class WorkIndex:
         with self._lock:
             self._catch_up()
             return {id for student in students for id in (student, *self._other_ids.get(student, ()))}
+
+    def renumbered_ids(self) -> list[str]:
+        """Of work that may have another Moodle number than the roster gives its student."""
+        with self._lock:
+            self._catch_up()
+            return list(self._renumbered)
 
     def has_download(self) -> bool:
         """Whether any work came in a folder or a zip, and not from its student."""
@@ -46,6 +53,8 @@ class WorkIndex:
             return
         for id, origin in self._unread():
             self._has_download |= bool(origin.source)
+            if self._grades.is_renumbered(id, origin):
+                self._renumbered.add(id)
             for student in self._grades.students_of(id, origin):
                 if student != id:
                     self._other_ids[student].add(id)

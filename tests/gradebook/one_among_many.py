@@ -31,11 +31,11 @@ COURSE = {
     + "".join(f"  - {{id: {id}, exercises: [e], due: 2020-01-{day:02} 12:00}}\n" for id, day in DAYS.items()),
     "exercises/e.yaml": "title: E\nparts: [{name: n, kind: number, answer: '1'}]",
     "roster.csv": """\
-        id,name,email,group,github
-        ada,Ada Byron,ada@x.org,,countess
-        bob,Bob Kahn,bob@x.org,Owls,
-        cyd,Cyd Li,cyd@x.org,Owls,
-        007,Dee Bond,,,
+        id,name,email,group,github,moodle
+        ada,Ada Byron,ada@x.org,,countess,503
+        bob,Bob Kahn,bob@x.org,Owls,,
+        cyd,Cyd Li,cyd@x.org,Owls,,504
+        007,Dee Bond,,,,
         """,
 }
 LABELS = [  # an id, a platform and a name
@@ -48,6 +48,7 @@ LABELS = [  # an id, a platform and a name
     ("7", "canvas", "nobodyknown"),
     ("7", "moodle", "Cyd Li"),
     ("502", "moodle", "Owls"),
+    ("504", "moodle", "Ada Byron"),  # the roster has another week's numbers
 ]
 
 
@@ -68,7 +69,7 @@ def something_happens(rng, term):
     elif event == 1:
         renaming.rename_student(id, rng.choice(LABELS)[0], "gus")
     elif event == 2:
-        accommodations.excuse(assignment, rng.choice(["bob", "cyd"]), rng.random() < 0.7, "gus")
+        accommodations.excuse(assignment, rng.choice(["bob", "cyd", "503"]), rng.random() < 0.7, "gus")
     elif event == 3:
         hand_in(rng, "old")
         term[assignment].index.ids_of([])
@@ -99,7 +100,7 @@ def check(term):
             spent.update(dict.fromkeys(member.students, standing.result.slip_days))
         for person in grades.roster.people:
             own = [one for one in grades.members_with(person) if one.people]
-            assert own == [one for one in members if person in one.people], person.id
+            assert own == [one for one in members if one.people and person.id in one.students], person.id
 
 
 def check_marking(rng, grades):

@@ -42,14 +42,16 @@ def make_link(platform: int, launch: Launch, by: str) -> "LtiLink":
             course_id=rows.course_id(),
             **_named(platform, launch),
         )[0]
-        history.record(ACCOUNTS, by, [("", f"linked to the platform's course {title}")])
+        history.record(ACCOUNTS, by, [(history.EVERYBODY, f"linked to the platform's course {title}")])
         return link
 
 
 def unlink(link: "LtiLink", by: str) -> None:
     with writing():
         if tables.LtiLink.objects.filter(pk=link.pk, is_active=True).update(is_active=False):
-            history.record(ACCOUNTS, by, [("", f"unlinked from the platform's course {link.title}")])
+            history.record(
+                ACCOUNTS, by, [(history.EVERYBODY, f"unlinked from the platform's course {link.title}")]
+            )
 
 
 def read_soon(link: "LtiLink", seconds: float = 0) -> None:
