@@ -74,11 +74,11 @@ class StudentAccess:
         state = assignment_state(grades.id)
         standings = partial(grades.standings, state=state, slip_days=self._slip_days)
         if own := next((row for row in rows if row.people == member.people), None):
-            return next(standings([own], stored))
+            return next(standings(grades.without_old_numbers([own]), stored))
         if member.people and not self.account.is_staff and state.is_released:
             rows = [row for row in grades.members_with(member.people[0]) if row.people]
             return next(standings(rows[:1] or [member]))
-        return next(standings([member], {id: []}))
+        return next(standings(grades.without_old_numbers([member]), {id: []}))
 
     @cached_property
     def draft(self) -> Draft:

@@ -276,17 +276,17 @@ class AssignmentGrades:
         ids = self.index.ids_of(one.id for one in people).union(*(one.ids for one in people))
         members = self._rows(people, attempts_of(self.id, ids), accommodations_of(self.id, ids))
         own = [one for one in members if person in one.people or self._namesake_by_id(one) == person]
-        return sorted(self._as_in_class(own), key=lambda member: member.id)
+        return sorted(self.with_account_names(self.without_old_numbers(own)), key=lambda member: member.id)
 
-    def _as_in_class(self, members: list[Member]) -> list[Member]:
-        """With the names and Moodle numbers that `members` would give them."""
+    def without_old_numbers(self, members: list[Member]) -> list[Member]:
+        """As in `members`: if anybody's work shows that the roster's Moodle numbers are another week's, none counts."""
         if any(person.moodle for member in members for person in member.people):
             renumbered = (
                 self.member(id, attempts_of(self.id, [id]).get(id, [])) for id in self.index.renumbered_ids()
             )
             if any(map(_has_another_number, renumbered)):
-                members = list(map(_without_moodle_numbers, members))
-        return self.with_account_names(members)
+                return list(map(_without_moodle_numbers, members))
+        return members
 
     def _namesake_by_id(self, member: Member) -> Person | None:
         """The student whose id this work has, though it is not taken for theirs."""
@@ -342,7 +342,7 @@ class AssignmentGrades:
         """The row of a student, by any of their ids or by their whole name."""
         attempts = attempts_of(self.id, [typed]).get(typed, [])
         if not all(attempt.withdrawn for attempt in attempts):
-            return self._as_in_class([self.member(typed, attempts)])[0]
+            return self.with_account_names(self.without_old_numbers([self.member(typed, attempts)]))[0]
         person = self.roster.find(typed) or self.roster.named(typed)
         own = self.members_with(person) if person else []
         if len(own) == 1 and own[0].people:
