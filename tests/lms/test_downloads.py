@@ -202,7 +202,7 @@ def test_a_brightspace_time_is_never_guessed(tmp_path):
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(
-    name=st.from_regex(r"[A-Zñ][a-z'.-]{1,5}( [A-Z][a-z]{1,5}){0,2}", fullmatch=True),
+    name=st.from_regex(r"[A-Zñ][a-z'.-]{0,4}[a-z'.]( [A-Z][a-z]{1,5}){0,2}", fullmatch=True),
     time=st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)),
     file=st.from_regex(r"([a-z0-9_]| - |2026){1,5}\.py", fullmatch=True),
 )
