@@ -104,7 +104,8 @@ CASES = {
     "reference": barred("open('COURSE/reference/solutions.py').read()"),
     "reference-by-import": barred("import reference.solutions"),
     "exercise": barred("open('COURSE/exercises/spread.yaml').read()"),
-    "classmate": barred("open('CLASS/script/work.py').read()"),
+    # `open` would lead to the student's own file of that name.
+    "classmate": barred("import os", "os.open('CLASS/script/work.py', os.O_RDONLY)"),
     "sibling-scratch": barred("import os", "os.listdir('..')"),
     "parent-memory": barred("import os", "open(f'/proc/{os.getppid()}/maps').read()"),
     "environment": barred("import os", "os.environ['PRIVATE_SETTING']"),

@@ -82,6 +82,21 @@ def in_class(sandbox, given, sources, shares=True, others=None, reads=None):
             "def works(f):\n try: f()\n except OSError: return False\n return True\nanswer = [works(f) for f in (lambda: os.listdir('..'), lambda: os.fork() or os._exit(0), lambda: os.listdir('/proc'), lambda: os.link('t.csv', 'u'))]",
             True,
         ),
+        (
+            "def deepest(n):\n try: return deepest(n + 1)\n except RecursionError: return n",
+            "answer = deepest(0)",
+            True,
+        ),
+        (
+            "path = os.path.abspath('t.csv')",
+            "open(path + '.bak', 'a').write('N'); answer = open('t.csv.bak').read()",
+            False,
+        ),
+        (
+            "paths = {os.getcwd(): 1}",
+            "open(min(paths) + '/o', 'a').write('N'); answer = open('o').read()",
+            False,
+        ),
         ("import mmap; block = mmap.mmap(-1, 8)", "block[0] += N; answer = block[0]", False),
         ("block = np.memmap('m', mode='w+', shape=2)", "block += N; answer = block.tolist()", False),
         ("reading, writing = os.pipe()", "os.write(writing, b'NN'); answer = os.read(reading, 1)", False),

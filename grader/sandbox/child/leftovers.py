@@ -81,13 +81,17 @@ def _cannot_be_written(mapping: str) -> bool:
 
 
 def holds_path(modules: list[ModuleType], folders: list[str], data: Collection[str]) -> bool:
-    """Whether these, or the modules in the folders, lead to a folder's path. That of a data file does no harm."""
+    """Whether these, or the modules in the folders, lead to a folder's path.
+
+    An object may hold that of a data file, as a memory map does. From a variable, other paths could be made.
+    """
     names = [os.path.basename(folder) for folder in folders]
     harmless = {f"{folder}/{name}" for folder in folders for name in data}
     loaded = [module for module in sys.modules.values() if type(module) is ModuleType]
     modules = modules + [one for one in loaded if str(vars(one).get("__file__")).startswith(tuple(folders))]
     seen = {id(one) for module in loaded for one in (module, vars(module))} | {id(sys.path), id(os.environ)}
     waiting = [value for one in modules for name, value in vars(one).items() if not name.startswith("__")]
+    harmless -= {value for value in waiting if type(value) is str}
     while waiting:
         value = waiting.pop()
         if type(value) is str:
@@ -96,4 +100,6 @@ def holds_path(modules: list[ModuleType], folders: list[str], data: Collection[s
         elif id(value) not in seen and (inner := gc.get_referents(value)):
             seen.add(id(value))
             waiting += inner
+            if type(value) is dict:  # the collector passes over keys that are all texts
+                waiting += value
     return False

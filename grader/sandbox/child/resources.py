@@ -2,11 +2,14 @@
 
 import os
 import sys
+import traceback
 
 from grader.sandbox.wire.limits import MAX_OPEN_FILES, MAX_WRITTEN_BYTES
 
 if sys.platform != "win32":
     import resource
+
+_USUAL_RECURSION = 1000
 
 
 def limit_writing() -> None:
@@ -19,6 +22,12 @@ def limit_files() -> None:
     limit_writing()
     if sys.platform != "win32":
         resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
+
+
+def allow_usual_recursion() -> None:
+    """Each library and each shared start leaves frames of the server below a child's, which must not count."""
+    if sys.getrecursionlimit() == _USUAL_RECURSION:  # else the given code has set its own
+        sys.setrecursionlimit(_USUAL_RECURSION + sum(1 for _ in traceback.walk_stack(sys._getframe())))
 
 
 def resident_bytes() -> int:

@@ -25,7 +25,13 @@ from grader.sandbox.child import stand_ins
 from grader.sandbox.child.confinement import Confinement
 from grader.sandbox.child.main_loop import Child, enter, prepare_interpreter
 from grader.sandbox.child.rehearsal import rehearse
-from grader.sandbox.child.resources import Memory, limit_files, limit_writing, resident_bytes
+from grader.sandbox.child.resources import (
+    Memory,
+    allow_usual_recursion,
+    limit_files,
+    limit_writing,
+    resident_bytes,
+)
 from grader.sandbox.child.shared_start import Begun
 from grader.sandbox.scratch import remove_tree
 from grader.sandbox.wire.protocol import STAGE_SUFFIX, Ready, Setup, Stage, framed
@@ -226,6 +232,7 @@ class Server:
             if self.begun:
                 self.begun.move_to(setup.scratch)
             limit_files()
+            allow_usual_recursion()
             self.memory.allow(setup.memory_mb)
             if self.confinement:
                 starts = self.begun.folders[:-1] if self.begun else []
