@@ -48,6 +48,7 @@ LABS = """
 model = Forest() | !model.fit(X, df.y) | !guess = model.predict(X) | model = LogisticRegression() | model.fit(X, df.y) | guess = model.predict(X) | answer = guess[0]
 model = LogisticRegression().fit(X, df.y) | answer = model | !GridSearchCV(model, {}).fit(X, df.y) | model = Forest() | !model.fit(X, df.y)
 !df["guess"] = Forest().fit(X, df.y).predict(X) | answer = df.groupby("k").y.mean() + df.loc[df.x > 1, "y"].sum()
+values = X.values | !df["guess"] = Forest().fit(values, df.y).predict(values) | answer = values.sum()
 !big = df[df.x > 1] | !big["y"] = 0 | !two = df[["x", "y"]] | !two.dropna(inplace=True) | answer = df.sum()
 !from google.colab import drive | !drive.mount("/content/drive") | !import warnings | !warnings.filterwarnings("ignore") | answer = len(df)
 answer = df.y.mean() | !import shap | !shap.summary_plot(shap.Explainer(Forest().fit(X, df.y))(X), df)
@@ -98,6 +99,8 @@ FIGURES = {
     "a variable": ([BROKEN_PLOT, "chart, ax = plt.subplots()\nplt.plot([2, 1])", "ax.set_title('t')", BROKEN_PLOT], True),
     "up to show": ([f"{BROKEN_PLOT}\nplt.show()\nplt.plot([5, 1])\nchart = plt.plot([2, 1])\nplt.grid()"], True),
     "the last figure": (["plt.plot([2, 1])", "chart = plt.gcf()"], False),
+    "a title alone": (["early = plt.plot([1, 2])", "plt.plot([2, 1])", "plt.title(str(len(early)))\nchart = plt.gcf()"], False),
+    "a moved point": (["import numpy as np\nat = np.zeros(2)\nchart = plt.gca().add_patch(plt.Circle(at, 0.2))", "at += 0.5"], False),
     "a formatter": (["chart = plt.plot([2, 1])\nplt.gca().xaxis.set_major_formatter(lambda *_: unit)", "unit = 'm'"], False),
     "a late plot": (["draw()\nplt.show()\nchart = plt.plot([5, 3])\ndef draw(): plt.plot([1, 4])"], False),
     "no name": (["plt.plot([2, 1])", "print(1 / 0)"], True),

@@ -207,6 +207,15 @@ import json | json.JSONDecoder(object_hook=lambda one: items.pop()).decode('{}')
 import json | reader = json.JSONDecoder(object_hook=lambda one: items.append(n)) | n = 2 | reader.decode('{}')
 import warnings | warnings.simplefilter('error') | warnings.filterwarnings('ignore') | warnings.warn('x') or items.pop()
 n = np.genfromtxt(['x,y,z', '1,2,3', '4,5,6'], delimiter=',', names=True) | two = n[['x', 'y']] | two['x'] = 0 | items = n['x']
+n = np.zeros(1, [('p', float)]) | n.dtype.names = ['q'] | items = n
+np.save('t', a) | mapped = np.load('t.npy', 'r+') | mapped[0] = 9
+rows = 'a b'.splitlines() | rows[0] = a | rows[0][0] = 5
+rows = np.array([None] * 2) | rows[0] = a | rows[0][0] = 5
+error = ValueError(items) | error.args[0].append(1)
+np.poly1d(a[1:])[0] = 9
+a.reshape(2, 3)[rng.choice(1, size=None)][0] = 5
+import pathlib | out = pathlib.Path('t.txt').open('w') | out.write('z') | out.close()
+import pathlib | np.savetxt('old', a) | pathlib.Path('old').replace(target='t.txt')
 """
 PANDAS_START = """
 import pandas as pd, matplotlib.pyplot as plt
@@ -266,6 +275,19 @@ import sklearn | sklearn.set_config(transform_output='pandas') | X = StandardSca
 import joblib | joblib.Parallel(1)(joblib.delayed(X.fill)(i) for i in [1])
 from matplotlib.animation import FuncAnimation | film = FuncAnimation(plt.figure(), X.fill, frames=2) | X[0] = 7 | film.to_jshtml()
 from scipy import stats | stats.probplot(a, plot=plt.gca())
+seed = np.random.seed(1) | df.sample(2, random_state=seed)
+df = pd.DataFrame({}) | df['y'] = [1, 2] | df['x'] = 1
+df = df[df.y > 9] | df['z'] = np.ones(2)
+df.to_pickle(path='t.pkl') | df = pd.read_pickle('t.pkl')[:1]
+options = {'path_or_buf': 't.csv'} | df[:1].to_csv(**options) | df = pd.read_csv('t.csv')
+limit = 1 | df = df.query('y > @' + 'limit')
+from sklearn.model_selection import GridSearchCV | best = GridSearchCV(RandomForestRegressor(2), {}, cv=2).fit(X, items).best_estimator_ | best.fit(X, items)
+forest = RandomForestRegressor(2, random_state=0) | forest.set_params(**{'random_state': None}) | forest.fit(X, items)
+from sklearn.cluster import KMeans | means = KMeans(2) | X = means.fit_predict(X) | means.labels_[0] = 7
+from sklearn.linear_model import SGDRegressor | start = np.zeros(2) | SGDRegressor().fit(X, items, coef_init=start) | X = start
+from scipy import stats | own = stats.uniform_direction(2, seed=1) | own.rvs() | np.random.seed(1) | X = own.rvs()
+from scipy.cluster.hierarchy import DisjointSet | sets = DisjointSet([1, 2]) | sets.merge(1, 2) | X = np.array(sets.n_subsets)
+plt.cm.viridis.set_bad('r') | plt.show() | X = np.array(plt.cm.viridis(np.nan))
 """
 
 
@@ -321,6 +343,21 @@ def test_a_statement_that_changes_an_answer_in_a_hidden_way_runs(sandbox):
 @pytest.mark.slow
 def test_so_does_one_that_changes_a_table_a_model_or_a_plot(sandbox):
     assert_traps_are_kept(sandbox, START + PANDAS_START, PANDAS_READS, PANDAS_TRAPS)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import random | names = df.drop(columns='x').k.values | random.shuffle(names) | answer = df",
+        "answer = df[['x']].to_numpy() | df.fillna(0, inplace=True)",
+        "answer = df.reset_index() | df.k.array[0] = 'z'",
+        "two = df[['x', 'y']] | two.index.name = 'row' | answer = df.reset_index()",
+        "means = df.select_dtypes('number').mean() | means.index.names = ['what'] | answer = df.stack()",
+    ],
+)
+def test_the_array_behind_a_table_may_be_that_of_its_copies(source):
+    start = ["import pandas as pd", "df = pd.read_csv('houses.csv')"]
+    assert left_out("\n".join([*start, *statements(source)]))[0] == []
 
 
 TORCH_START = """

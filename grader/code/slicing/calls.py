@@ -215,7 +215,10 @@ class Calls:
             rule = library.method_rule(name)
             if name == "split" and not any(owner.kind == "model" for owner in others):
                 rule = "view"
-            if name in ("rename", "replace") and len(arguments.positional) == 1:
+            if (
+                name in ("rename", "replace")
+                and len(arguments.positional) + ("target" in arguments.keywords) == 1
+            ):
                 rule = "unknown" if self.heap.knows("pathlib.Path") else rule  # it may move a file
             foreign = {owner for owner in others if owner.kind == "foreign"}
             if foreign and rule != "unknown":  # the name may mean something else there

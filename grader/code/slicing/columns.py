@@ -35,7 +35,15 @@ def columns_in(node: ast.Subscript | ast.Attribute) -> tuple[ast.Name, list[str]
     return None
 
 
-def is_mask(node: ast.expr) -> bool:
+def may_have_no_rows(table: ast.expr) -> bool:
+    """The first column that is added to such a table gives rows to all the others."""
+    return any(
+        is_mask(node) or getattr(node, "attr", getattr(node, "id", "")) in ("DataFrame", "query")
+        for node in ast.walk(table)
+    )
+
+
+def is_mask(node: ast.AST) -> bool:
     match node:
         case ast.BinOp(left, ast.BitAnd() | ast.BitOr(), right):
             return is_mask(left) and is_mask(right)
@@ -52,7 +60,8 @@ def is_list(node: ast.expr) -> bool:
     """Or an array of indices. Unlike a single one, either picks a copy."""
     match node:
         case ast.Call(ast.Attribute(_, "choice"), arguments, keywords):
-            return len(arguments) > 1 or any(keyword.arg == "size" for keyword in keywords)
+            sizes = [*arguments[1:2], *(keyword.value for keyword in keywords if keyword.arg == "size")]
+            return any(getattr(size, "value", 1) is not None for size in sizes)
         case ast.Call(ast.Attribute(ast.Attribute(_, "columns"), "tolist")):
             return True
         case ast.Call(ast.Attribute(_, "permutation" | "argsort" | "arange") | ast.Name("list")):

@@ -55,8 +55,7 @@ _FUNCTIONS = _table(
     {
         "plain": """builtins: print display len range int float complex bool str repr ascii format isinstance
             issubclass callable hasattr hash id ord chr bin hex oct bytes all any input help exit quit slice
-            Exception ValueError TypeError KeyError IndexError RuntimeError NotImplementedError AssertionError
-            ZeroDivisionError ArithmeticError StopIteration math: * cmath: * string: * textwrap: fill dedent shorten
+            math: * cmath: * string: * textwrap: fill dedent shorten
             time: time perf_counter process_time monotonic sleep time_ns perf_counter_ns strftime ctime
             datetime: ** fractions: Fraction decimal: Decimal pprint: pprint pformat pp json: dumps sys: exit getsizeof
             os.path: join basename dirname splitext split re: sub match search fullmatch escape compile
@@ -98,7 +97,9 @@ _FUNCTIONS = _table(
             numpy: array copy sort unique concatenate stack vstack hstack column_stack append insert delete where
             tile repeat full full_like pad random.permutation random.choice
             pandas: concat merge get_dummies pivot_table melt cut qcut sklearn.model_selection: train_test_split""",
-        "view": """builtins: min max sum next object type super staticmethod classmethod statistics: *
+        "view": """builtins: min max sum next object type super staticmethod classmethod
+            Exception ValueError TypeError KeyError IndexError RuntimeError NotImplementedError AssertionError
+            ZeroDivisionError ArithmeticError StopIteration statistics: *
             random: choice math: prod sumprod operator: itemgetter add sub mul truediv neg bisect: bisect bisect_left bisect_right
             collections: namedtuple dataclasses: dataclass asdict astuple abc: abstractmethod enum: auto
             functools: reduce total_ordering pathlib: Path numpy: * polynomial.polynomial.* ma.array ma.masked_where
@@ -121,7 +122,8 @@ _FUNCTIONS = _table(
             tqdm: tqdm trange auto.tqdm auto.trange notebook.tqdm notebook.trange
             warnings: catch_warnings numpy: errstate printoptions
             vectorize frompyfunc nditer ndindex ndenumerate broadcast poly1d polynomial.Polynomial
-            scipy: interpolate.* stats.gaussian_kde sympy: lambdify torch: no_grad enable_grad inference_mode utils.data.DataLoader""",
+            scipy: interpolate.* stats.gaussian_kde stats.multivariate_normal stats.multivariate_t
+            cluster.hierarchy.DisjointSet sympy: lambdify torch: no_grad enable_grad inference_mode utils.data.DataLoader""",
         "generator": """random: Random numpy.random: default_rng RandomState Generator PCG64 MT19937 Philox SFC64
             SeedSequence torch: Generator""",
         "model": """sklearn: linear_model.* tree.* ensemble.* neighbors.* svm.* naive_bayes.* cluster.* mixture.*
@@ -183,7 +185,7 @@ _METHODS = _table(
             predict predict_proba predict_log_proba decision_function score score_samples kneighbors
             get_feature_names_out get_support sol product ngroup cumcount get_dummies first_valid_index last_valid_index
             summary summary2 conf_int forecast get_forecast get_prediction summary_frame cost_complexity_pruning_path
-            findall match fullmatch swapcase casefold removeprefix removesuffix istitle isdecimal weekday
+            match fullmatch swapcase casefold removeprefix removesuffix istitle isdecimal weekday
             compare to_pydatetime
             mod floordiv radd rsub rmul rdiv rtruediv factorize get_indexer ohlc extractall rindex rpartition isascii
             isidentifier hex as_integer_ratio chisquare dirichlet geometric gumbel laplace logistic multinomial
@@ -195,7 +197,7 @@ _METHODS = _table(
             sort_index assign merge join pivot pivot_table melt stack unstack explode select_dtypes filter where mask
             shift clip query nth first last tz_localize tz_convert normalize floor ceil asfreq between_time
             add_prefix add_suffix swaplevel reorder_levels reindex_like at_time asof case_when combine compress permutation
-            choices splitlines rsplit""",
+            choices splitlines rsplit findall""",
         "view": """reshape ravel squeeze unsqueeze transpose swapaxes permute view diagonal conj conjugate round
             get keys values to_numpy to_frame to_series to_period to_timestamp convert_dtypes infer_objects groupby
             get_group rolling expanding ewm resample apply transform inverse_transform pipe
@@ -327,6 +329,8 @@ def function_rule(path: str) -> Rule:
     while outer and not rule:
         rule = _FUNCTIONS.get(f"{outer}.**")
         outer = outer.rpartition(".")[0]
+    if rule == "draw" and ".cm." in path and name.startswith("set_"):
+        return "style"  # all plots share that colour map
     if rule in ("draw", "style", "anything"):
         return rule
     is_class = name[:1].isupper()
@@ -427,6 +431,6 @@ def first_output(path: str) -> int:
 
 
 def allows_writing(keyword: str) -> bool:
-    return keyword in ("out", "output", "inplace", "buf", "warm_start", "memory", "mmap_mode") or (
-        keyword.startswith(("copy", "overwrite"))
-    )
+    if keyword.startswith(("copy", "overwrite")) or keyword in ("coef_init", "intercept_init"):
+        return True
+    return keyword in ("out", "output", "inplace", "buf", "warm_start", "memory")

@@ -7,14 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from grader.code.slicing.columns import is_list
+from grader.code.slicing.things import CannotFollow
 
 _QUERY_NAME = re.compile(r"@\s*(\w+)")
+_UNFINISHED_QUERY = re.compile(r"""@\w*(\{|%|["'] *\+)""")
 _FORMULA = re.compile(r"""["'][^"'~\n]*\w[ )]*~.*""")
 _WRITING = re.compile(r"\b(out|output|inplace|copy\w*|overwrite\w*)\s*[\"'=]")
 _WARNING_FILTERS = re.compile(r"""["'](error|always|default|once|module|all)["']""")
 _SEABORN_COLOURS = re.compile("rocket|mako|flare|crest|vlag|icefire")
 _IN_BRACKETS = re.compile(r"\[[^][]*:[^][]*\]")  # as in `x[:, None]`
-_NO_SEED = re.compile(r"(?<!is )(?<!is not )\bNone\b|time|\.get\(")
+_NO_SEED = re.compile(r"(?<!is )(?<!is not )\bNone\b|time|\.get\(|= *[\w.]*[sS]eed\w*\(")
 _RECORDS = re.compile(r"\bnames\s*=|dtype\s*=\s*[\[{]|np\.dtype|rec(array|ords|\.)|\.np[yz]")
 
 
@@ -26,6 +28,8 @@ class Mentions:
 
     @functools.cached_property
     def query_names(self) -> set[str]:
+        if _UNFINISHED_QUERY.search(self.text):
+            raise CannotFollow
         return set(_QUERY_NAME.findall(self.text))
 
     @functools.cached_property
@@ -60,7 +64,7 @@ class Mentions:
 
     @functools.cached_property
     def missing_seeds(self) -> bool:
-        """Whether a variable that serves as a seed may hold None, or the time."""
+        """Whether a variable that serves as a seed may hold the time, or None, as after `s = np.random.seed(1)`."""
         return bool(_NO_SEED.search(_IN_BRACKETS.sub("", self.text)))
 
     @functools.cached_property

@@ -28,9 +28,11 @@ _PYPLOT = "matplotlib.pyplot."
 _NEW_FIGURES = (f"{_PYPLOT}subplots", f"{_PYPLOT}figure", "matplotlib.figure.Figure")
 _SWITCH_FIGURES = tuple(_PYPLOT + name for name in ("sca", "figure", "axes", "subplot"))
 _KEEP_ARRAYS = ("patches.", "collections.", "path.", "quiver", "fill", "set_offsets", "set_xy")  # uncopied
+_DRAW_DATA = (".plot", ".scatter", ".hist", ".bar", ".barh", ".imshow", ".boxplot", ".errorbar", ".heatmap")
+_HAS_DATA = "it has data"
 _ABOUT_FOLDERS = ("os.", "glob.")
 _FILE_COMES_SECOND = ("joblib.dump", "torch.save", "json.dump", "pickle.dump")
-_PATH_KEYWORDS = {"path_or_buf", "buf", "excel_writer"}
+_PATH_KEYWORDS = ("path_or_buf", "buf", "excel_writer", "path")
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -43,19 +45,20 @@ class Outside:
         named = {thing for thing in heap.within(owners or set()) | given if thing.kind == "sheet"}
         if path in _SWITCH_FIGURES:
             heap.hold(now.sheet, named)
-        if path in (f"{_PYPLOT}gcf", f"{_PYPLOT}gca"):  # after a `show()`, it stands for the last figure
-            heap.hold(now.sheet, {heap.state(PLOTS)} if self.is_blank(now.sheet) else set())
+        if path in (f"{_PYPLOT}gcf", f"{_PYPLOT}gca") and now.sheet.name != _HAS_DATA:
+            heap.hold(now.sheet, {heap.state(PLOTS)})  # a blank figure stands for the one before it
         is_on_own_figure = owners and all(owner.kind == "sheet" for owner in owners)
         sheets = {
             t for t in heap.reach(named if is_on_own_figure else {now.sheet, *named}) if t.kind == "sheet"
         }
-        keeps_all = any(word in path for word in _KEEP_ARRAYS)
+        keeps_all = self.walker.mentions.figures or any(word in path for word in _KEEP_ARRAYS)
         for sheet in sheets:
             heap.hold(
                 sheet, {thing for thing in given if keeps_all or thing.kind in (*CODE, "sheet", "lazy")}
             )
             self.walker.calls.touch(sheet)
-            sheet.name = "drawn on"
+        if path.endswith(_DRAW_DATA) and named <= {now.sheet}:
+            now.sheet.name = _HAS_DATA
         now.reads.add(heap.state(STYLE))
         now.changes |= {heap.state(PLOTS), *sheets}
         is_new = path in _NEW_FIGURES and (path.endswith("subplots") or not arguments.positional)
@@ -66,14 +69,12 @@ class Outside:
             now.ends_sheet = True
         return sheets
 
-    @staticmethod
-    def is_blank(sheet: Thing) -> bool:
-        return not sheet.name
-
     def with_file(self, rule: Rule, path: str, owners: Value | None, arguments: Arguments) -> Value:
         heap, now, node = self.heap, self.heap.now, arguments.node
         if path.endswith("dump") and any(thing.kind in CODE for thing in heap.reach(arguments.all)):
             raise CannotFollow  # it comes back as an object whose class is not known here
+        if path == "numpy.load" and (len(arguments.positional) > 1 or "mmap_mode" in arguments.keywords):
+            raise CannotFollow  # the array and the file are then one thing
         names = (
             node.args[path in _FILE_COMES_SECOND :] if node and not path.endswith(("_text", "_bytes")) else []
         )
@@ -88,12 +89,10 @@ class Outside:
         else:
             read, written = {heap.state(ANY_FILE)}, {heap.state(UNNAMED_FILE), heap.state(ANY_FILE)}
         if rule == "write":
-            if (
-                path.startswith(".to_")
-                and node
-                and not node.args
-                and not _PATH_KEYWORDS & arguments.keywords.keys()
-            ):
+            has_path = (
+                not node or node.args or any(one.arg in (*_PATH_KEYWORDS, None) for one in node.keywords)
+            )
+            if path.startswith(".to_") and not has_path:
                 return set()  # it gives a text
             now.reads.add(heap.state(_FOLDERS))
             now.changes |= written | (
@@ -153,6 +152,8 @@ class Outside:
         for keeper in keepers:
             heap.put(keeper, data - {keeper})
             heap.hold(keeper, {now.sheet} if mentions.figures else set())
+            if path == ".open":  # as a `Path` does: the file changes whenever the result is used
+                heap.let_use(keeper, {heap.state(ANY_FILE), heap.state(UNNAMED_FILE)})
         for thing in data - keepers:
             heap.put(thing, keepers)
         return heap.within(keepers)

@@ -31,9 +31,7 @@ class Rules:
     def reconfigure(self, model: Thing, setting: str) -> None:
         if library.allows_writing(setting) or setting.rpartition("__")[2].startswith("copy"):
             raise CannotFollow
-        if self.heap.state(library.NUMPY) not in model.uses:  # it may have lost its seed
-            model.uses.add(self.heap.state(library.NUMPY))
-            self.heap.has_grown(model)
+        self.heap.let_use(model, {self.heap.state(library.NUMPY)})  # it may have lost its seed
 
     def change(self, changed: Value, kept: Value) -> None:
         for thing in changed:
@@ -58,6 +56,8 @@ class Rules:
             rule = "plain"  # they are ignored already
         if rule == "view" and _copies(path, arguments):
             rule = "copy"
+        if rule == "view" and path.startswith("scipy.stats.") and "seed" in arguments.keywords:
+            rule = "lazy"  # a distribution with a generator of its own
         given = arguments.all
         if any(name.startswith("statsmodels.") for name in (path, *(owner.name for owner in owners or ()))):
             given |= self.outside.named_in(self.walker.mentions.formulas)
@@ -116,9 +116,8 @@ class Rules:
                     heap.hold(thing, {heap.state(GRADIENTS)})
                 if rule in ("model", "lazy", "view"):
                     heap.hold(thing, handed)
-                if rule in ("model", "lazy") and not states <= thing.uses:
-                    thing.uses |= states
-                    heap.has_grown(thing)
+                if rule in ("model", "lazy"):
+                    heap.let_use(thing, states)
                 if thing.kind == "lazy":
                     self.walker.calls.touch(thing)
         return (
@@ -165,13 +164,17 @@ class Rules:
                 is_collection = path.startswith(_GIVE_COLLECTIONS) or (
                     path.startswith(("copy.", ".copy")) and any(thing.kind != "flat" for thing in inputs)
                 )
-                made = {heap.new("data" if is_collection else "flat", place, elements)}
+                copy = heap.new("data" if is_collection or _has_none(arguments) else "flat", place, elements)
+                if path.startswith((".", "pandas.")) and path != ".copy":
+                    heap.note_copy(copy, owners or heap.within(inputs))
                 if path.startswith("copy.") or path == ".copy":  # of any kind, and so with that kind's ways
-                    made |= {thing for thing in inputs if thing.kind not in ("flat", "data", "container")}
-                return made
+                    return {copy} | {t for t in inputs if t.kind not in ("flat", "data", "container")}
+                return {copy}
             case "view":
                 if path == "builtins.next":
                     return heap.parts(inputs) | set().union(*arguments.positional[1:])
+                if path in (".to_numpy", "numpy.asarray"):
+                    inputs = inputs | {heap.memory_of(inputs, place)}
                 return {heap.new("data", place, inputs)} | heap.within(inputs)
             case "lazy":
                 row = heap.new("data", place, heap.parts(inputs) | (set() if path in _ITERATES else inputs))
@@ -203,7 +206,7 @@ class Rules:
                 for owner in owners or ():
                     if path == ".requires_grad_":
                         heap.hold(owner, {heap.state(GRADIENTS)})
-                    for setting in arguments.keywords if path == ".set_params" else ():
+                    for setting in (*arguments.keywords, "any other") if path == ".set_params" else ():
                         self.reconfigure(owner, setting)
                 held = {thing for thing in heap.reach(owners or set()) if thing.kind == "model"}
                 self.change(heap.within(owners or set()) | (held if path == ".set_params" else set()), set())
@@ -215,7 +218,12 @@ class Rules:
                     if model.kind == "model" or model in (owners or ()):
                         now.changes.add(model)
                         heap.hold(model, given)
-                return set(owners or ()) if path == ".fit" else {heap.new("data", place)} | heap.within(given)
+                if path == ".fit":
+                    return set(owners or ())
+                result = heap.new("data", place)
+                for owner in owners or ():  # what `fit_predict` gives is the model's `labels_`
+                    heap.put(owner, {result})
+                return {result} | heap.within(given)
             case "backward":
                 now.changes.add(heap.state(GRADIENTS))
                 return set()
@@ -255,7 +263,7 @@ class Rules:
         if names and (node := arguments.node):
             seeds = [keyword.value for keyword in node.keywords if keyword.arg in library.SEED_KEYWORDS]
             seeds += node.args[:1] if library.function_rule(path) == "generator" else []
-            if any(map(self.is_seed, seeds)) and not path.startswith(("seaborn", "numpy.random.seed")):
+            if any(map(self.is_seed, seeds)) and not path.startswith("seaborn") and not path.endswith("seed"):
                 return set()
         return {self.heap.state(name) for name in names}
 
@@ -291,6 +299,18 @@ class Rules:
         return False
 
 
+def _has_none(arguments: Arguments) -> bool:
+    """As in `np.full(3, None)`, which makes an array that can hold any object."""
+    call = arguments.node
+    values = [one for value in (call.args if call else ()) for one in (value, *_elements_of(value))]
+    return any(isinstance(one, ast.Constant) and one.value is None for one in values)
+
+
+def _elements_of(node: ast.expr) -> list[ast.expr]:
+    """Those of `[a, b]` or `[a] * n`."""
+    return getattr(node.left if isinstance(node, ast.BinOp) else node, "elts", [])
+
+
 def _copies(path: str, arguments: Arguments) -> bool:
     """Whether a call that may give a view surely does not, with these arguments."""
     first = next(iter(arguments.node.args), None) if arguments.node else None
@@ -318,6 +338,9 @@ _GIVE_COLLECTIONS = (
     ".to",
     ".most_common",
     ".choices",
+    ".splitlines",
+    ".rsplit",
+    ".findall",
 )
 _RECIPE_KINDS = (*_NOT_DATA, "container")
 # Their arguments say what to do, as in `agg([np.mean, len])`, and are no part of the result.

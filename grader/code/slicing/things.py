@@ -32,6 +32,8 @@ CODE = ("function", "method", "class", "instance")
 CALLABLE = (*CODE, "library")
 PLOTS, STYLE, GRADIENTS = "every figure", "the style of plots", "gradients"
 FROM_OUTSIDE = "what a case or a test passes"
+FITTED = "a part that a model already has"
+MEMORY = "the array behind a table"
 ANY_FILE, UNNAMED_FILE = "any file", "a file whose name is worked out"
 
 
@@ -42,8 +44,6 @@ class CannotFollow(Exception):
 class Thing:
     """All the objects that one expression makes during one top-level statement."""
 
-    __slots__ = ("attributes", "bases", "held", "items", "kind", "name", "node", "scope", "uses", "watchers")
-
     def __init__(self, kind: Kind, name: str = "") -> None:
         self.kind, self.name = kind, name
         self.items: set[Thing] = set()  # what indexing or iterating may give
@@ -51,6 +51,9 @@ class Thing:
         self.attributes: dict[str, Thing] = {}  # variables
         self.uses: set[Thing] = set()  # the state that each use of it reads and changes
         self.bases: set[Thing] = set()  # an instance's classes, a class's bases, a method's function
+        # pandas makes a copy only once it writes. Until then the two tables share their memory.
+        self.originals: set[Thing] = set()
+        self.copies: set[Thing] = set()
         self.node: ast.AST | None = None
         self.scope: Scope | None = None
         self.watchers: set[Footprint] = set()  # to be followed again when it grows
@@ -179,6 +182,32 @@ class Heap:
         if not value <= thing.held:
             thing.held |= value
             self.has_grown(thing)
+
+    def let_use(self, thing: Thing, states: Value) -> None:
+        if not states <= thing.uses:
+            thing.uses |= states
+            self.has_grown(thing)
+
+    def note_copy(self, copy: Thing, originals: Value) -> None:
+        for original in originals - copy.originals:
+            copy.originals.add(original)
+            original.copies.add(copy)
+            self.has_grown(copy)
+            self.has_grown(original)
+
+    def memory_of(self, tables: Value, place: Hashable) -> Thing:
+        """What `table.values` gives. pandas knows nothing of it, so it reads and writes past any copy."""
+        memory = self.new("flat", (place, MEMORY))
+        memory.name = MEMORY
+        self.note_copy(memory, tables)
+        return memory
+
+    def originals_behind(self, value: Value) -> Value:
+        """The tables whose memory is among these."""
+        return self._closure({thing for thing in value if thing.name == MEMORY}, "originals")
+
+    def with_copies(self, tables: Value) -> Value:
+        return self._closure(tables, "copies")
 
     def has_grown(self, thing: Thing) -> None:
         self.stale.update(dict.fromkeys(thing.watchers))

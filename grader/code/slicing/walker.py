@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from grader.code.slicing import library
 from grader.code.slicing.calls import Calls
-from grader.code.slicing.columns import columns_in, is_list, is_mask
+from grader.code.slicing.columns import columns_in, is_list, is_mask, may_have_no_rows
 from grader.code.slicing.definitions import Definitions
 from grader.code.slicing.mentions import Mentions
 from grader.code.slicing.things import (
     CALLABLE,
     CODE,
+    FITTED,
     GRADIENTS,
     STYLE,
     Arguments,
@@ -18,12 +19,13 @@ from grader.code.slicing.things import (
     Footprint,
     Heap,
     Scope,
+    Thing,
     Value,
 )
 from grader.code.slicing.variables import Variables
 from grader.code.syntax import local_names
 
-_FITTED = "a part that a model already has"
+_INNER_MODELS = ("estimator", "transformer", "regressor", "classifier")  # as in `search.best_estimator_`
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
@@ -35,9 +37,7 @@ class Walker:
         self.variables = Variables(self.heap, self)
         self.tree: ast.stmt | None = None
         self.scope: Scope | None = None
-        self.columns: dict[
-            ast.AST, list[str]
-        ] = {}  # all that is read of the table that a name node stands for
+        self.columns: dict[ast.AST, list[str]] = {}  # by a table's name node, all that is read of it
         self.entered: set[Scope] = set()
         self.touched: Value = set()
 
@@ -50,8 +50,9 @@ class Walker:
         self.start(footprint, tree)
         self.statement(tree)
         footprint.replaces = self.variables.bound_here
+        footprint.changes |= self.heap.with_copies(self.heap.originals_behind(footprint.changes))
         # What it makes itself can only be reached through a name that it binds, or an older thing that it changes.
-        footprint.changes -= {thing for thing in footprint.made.values() if thing.name != _FITTED}
+        footprint.changes -= {thing for thing in footprint.made.values() if thing.name != FITTED}
 
     def use(self, value: Value) -> None:
         """Reads all that the value reaches. Some things change, or run code, whenever they are used."""
@@ -61,7 +62,7 @@ class Walker:
         )
         new = self.heap.reach(value) - self.touched
         self.touched |= new
-        self.heap.now.reads |= new
+        self.heap.now.reads |= new | self.heap.originals_behind(new)
         for thing in new:
             self.calls.touch(thing)
 
@@ -86,8 +87,14 @@ class Walker:
             case ast.Subscript(owner, index):
                 owners, keys = self.value(owner), self.value(index)
                 self.store(owners, "", value, keys)
+            case ast.Attribute(ast.Attribute(_, "dtype")):  # an array shares it with its copies
+                raise CannotFollow
             case ast.Attribute(owner, name):
                 self.refuse_special(name)
+                if getattr(owner, "attr", "") in ("index", "columns"):
+                    self.heap.now.must_run = (
+                        True  # in pandas 2, tables that share nothing else share an index
+                    )
                 self.store(self.value(owner), name, value, set())
 
     def store(self, owners: Value, attribute: str, value: Value, keys: Value, column: str = "") -> None:
@@ -96,6 +103,8 @@ class Walker:
                 self.set_in_library(owner.name, value)
                 continue
             self.heap.now.changes.add(self.heap.attribute(owner, column) if column else owner)
+            if owner.kind == "lazy":  # a wrapper, such as a polynomial, may write to what it wraps
+                self.heap.now.changes |= self.heap.items(owner)
             if attribute == "requires_grad":
                 self.heap.hold(owner, {self.heap.state(GRADIENTS)})
             if attribute and owner.kind in CODE:
@@ -166,7 +175,9 @@ class Walker:
             case ast.Assign([ast.Name(name)], expression):
                 value = self.value(expression)
                 is_new_table = value == {self.heap.now.made.get(("flat", expression))}
-                self.variables.bind(name, value, is_new_table=is_new_table)
+                self.variables.bind(
+                    name, value, is_new_table=is_new_table and not may_have_no_rows(expression)
+                )
             case ast.Assign(targets, expression):
                 value = self.value(expression)
                 for target in targets:
@@ -344,7 +355,9 @@ class Walker:
             and all(owner.kind in ("flat", "data") for owner in owners)
             and self.picks_a_copy(node, owners, index)
         ):
-            return {self.heap.new("flat", node, self.heap.parts(owners) - owners)}
+            copy = self.heap.new("flat", node, self.heap.parts(owners) - owners)
+            self.heap.note_copy(copy, owners)
+            return {copy}
         makers = {owner for owner in owners if owner.name in library.ARRAY_MAKERS}
         found = self.heap.parts(owners - makers) | {owner for owner in owners if owner.kind == "lazy"}
         if makers:
@@ -386,20 +399,27 @@ class Walker:
                 found |= self.calls.members(owner, name) | self.calls.undeclared(owner, name)
             elif owner.kind == "sheet":
                 found.add(owner)
-            elif owner.kind == "model" and name.endswith(
-                "_"
-            ):  # a new fit replaces it, and leaves it as it is
-                fitted = self.heap.new("data", (node, "fitted"))
-                fitted.name = _FITTED
-                self.heap.put(owner, {fitted})
-                found |= self.heap.parts({owner}) - {owner}
+            elif owner.kind == "model" and name.endswith("_"):
+                found |= self.fitted_part(owner, name, node)
             elif library.changes_its_object(name) or owner.kind in ("lazy", "model"):
                 found |= self.calls.loose_method(owner, name, node)
             else:
                 data.add(owner)
+        if name in ("values", "array") and data:
+            found.add(self.heap.memory_of(data, node))
         if name == "flat" and data:
             found.add(self.heap.new("lazy", node, data))
         return found | self.heap.within(data)
+
+    def fitted_part(self, model: Thing, name: str, node: ast.AST) -> Value:
+        """A new fit replaces it, and leaves it as it is."""
+        part = self.heap.new("data", (node, "fitted"))
+        part.name = FITTED
+        if any(word in name for word in _INNER_MODELS):  # it draws whatever the model may draw
+            uses = {state for thing in self.heap.reach({model}) for state in thing.uses}
+            self.heap.let_use(part, uses)
+        self.heap.put(model, {part})
+        return self.heap.parts({model}) - {model}
 
     def call(self, node: ast.Call, is_used: bool = True) -> Value:
         function = node.func
