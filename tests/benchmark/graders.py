@@ -156,7 +156,14 @@ def nbgrader(folder, people, task, notebooks):
 OTTER_WORKER = """
 import json, sys, pathlib, otter.api
 archive, out, *files = sys.argv[1:]
-totals = {pathlib.Path(f).stem: otter.api.grade_submission(f, archive, quiet=True).total for f in files}
+def total(file, tries=3):
+    try:
+        return otter.api.grade_submission(file, archive, quiet=True).total
+    except RuntimeError:  # now and then, two kernels that start together pick the same port
+        if tries == 1:
+            raise
+        return total(file, tries - 1)
+totals = {pathlib.Path(f).stem: total(f) for f in files}
 pathlib.Path(out).write_text(json.dumps(totals))
 """
 
