@@ -27,6 +27,7 @@ NOT_RUN = {
     "make test": "it is the suite itself; .ci/run calls it",
     ".ci/run": "it calls this test, and installs with apt",
     "pytest -m slow tests/bundled": "these are tests themselves; .ci/run runs them",
+    "pytest --both-ways": "it is the suite itself; .ci/run calls it on the newest Python",
     "*benchmark*": "`make benchmark` and `python -m tests.benchmark` take minutes, and need a quiet machine",
     "grader learn": "it serves until it is stopped; tests/web/test_web_quizzes_browser.py runs it",
     "pip install grader": "students are told not to run it",
