@@ -19,7 +19,7 @@ pytestmark = pytest.mark.slow
 
 HARMLESS = ("plain", "new", "copy", "view", "lazy", "draw")
 MODULES = """numpy numpy.linalg numpy.fft numpy.random random pandas scipy.linalg scipy.special scipy.stats
-    sklearn.metrics sklearn.preprocessing statsmodels.stats.stattools statsmodels.stats.diagnostic
+    scipy.ndimage numpy.ma sklearn.metrics sklearn.preprocessing statsmodels.stats.stattools statsmodels.stats.diagnostic
     statsmodels.stats.proportion statsmodels.tsa.stattools torch torch.nn.functional""".split()  # noqa: SIM905
 DRAWN = []
 
@@ -128,6 +128,24 @@ def test_plots_leave_their_table_alone():
             for axes in ({}, {"x": "x", "y": "y"}):
                 assert not changes_something(lambda: getattr(sns, name)(table, **axes), table, draws), name  # noqa: B023
                 plt.close("all")
+
+
+def test_the_plots_that_are_taken_to_draw_no_random_numbers_draw_none():
+    sns, pd, plt = map(pytest.importorskip, ("seaborn", "pandas", "matplotlib.pyplot"))
+    plt.switch_backend("Agg")
+    table = pd.DataFrame({"x": [1, 2, 2, 3], "y": [2.0, 1, 4, 3]})
+    before = pickle.dumps(np.random.get_state())
+    for plot in (sns.regplot, sns.lmplot, sns.residplot):
+        plot(table, x="x", y="y")
+    for kind in ("swarm", "box", "violin", "boxen", "point", "bar", "count"):
+        sns.catplot(table, x="x", kind=kind)
+    sns.pairplot(table, kind="reg")
+    sns.jointplot(table, x="x", y="y", kind="reg")
+    pd.plotting.scatter_matrix(table)
+    pd.plotting.lag_plot(table.y)
+    pd.plotting.autocorrelation_plot(table.y)
+    plt.close("all")
+    assert pickle.dumps(np.random.get_state()) == before
 
 
 def test_a_regression_leaves_its_table_alone():

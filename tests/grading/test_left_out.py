@@ -57,6 +57,20 @@ answer = df.y.mean() | !import shap | !shap.summary_plot(shap.Explainer(Forest()
 !print(getattr(df, "shape"), dir(df), df.__class__.__name__, "df" in globals()) | answer = df.x.max() | !for name in ("min", "max"): print(getattr(df, name)())
 def answer(x):~ with np.errstate(all="ignore"): return 1 / x | !import timeit | !timeit.timeit(lambda: answer(df.x))
 !import torch | !torch.backends.cudnn.benchmark = True | !class Net(torch.nn.Module):~ def forward(self, x): return x.view(-1) | !net = Net().to("cpu") | !torch.optim.SGD(net.parameters()).step() | !net(torch.from_numpy(X.values)) | answer = X.sum()
+df = df.rename(columns=str.lower) | df["k"] = df.k.apply(str.strip) | !df.hist() | !print(dict.fromkeys(df, 0), df.apply(pd.Series.nunique)) | answer = df.y.sum()
+import string | def clean(text): return text.translate(str.maketrans("", "", string.punctuation)).lower() | answer = df.k.apply(clean) | !answer.hist()
+from collections import defaultdict | groups = defaultdict(list) | for k, y in zip(df.k, df.y): groups[k].append(y) | answer = len(groups) | !plt.plot(groups["a"]) | !for row in map(list, df.k): row.sort()
+from pathlib import Path | df = pd.read_csv(Path("houses.csv")) | !df.k.replace({"a": 1}).hist() | answer = df.y.sum()
+!import traceback | !try: Forest().fit(X, df.y)~except ValueError: traceback.print_exc(); raise SystemExit(1) | answer = X.sum()
+!from tqdm import tqdm | !bar = tqdm(range(9)) | !for _ in bar: bar.set_postfix(n=len(X)); tqdm.write("") | answer = X.sample(2)
+!Forest().fit(X, df.y) | pd.options.display.max_rows = 5 | answer = str(df)
+!peak = np.maximum.accumulate(df.x) | !plt.imshow(np.rot90(np.subtract.outer(peak, df.y))) | answer = df.x.sum()
+!from scipy import ndimage | image = X.values | !plt.imshow(ndimage.gaussian_filter(image, 2)) | answer = image.sum()
+A = np.arange(4.0).reshape(2, 2) | !total = np.zeros(2) | !for row in A: total += 2 * row | answer = A.sum()
+!rank = pd.Series(Forest().fit(X, df.y).feature_importances_, index=X.columns) | !rank.sort_values(inplace=True) | answer = X.sum()
+!sns.pairplot(df) | !sns.lmplot(df, x="x", y="y") | !sns.catplot(df, x="k", kind="box") | !pd.plotting.scatter_matrix(df) | answer = df.sample(2)
+!from sklearn import metrics | !metrics.silhouette_score(X, df.k) | !metrics.ConfusionMatrixDisplay.from_predictions(df.k, df.k) | answer = df.sample(2)
+import statsmodels.api as sm | fit = sm.OLS(df.y, X).fit() | !plt.stem(fit.get_influence().cooks_distance[0]) | !print(fit.t_test("x = 0")) | answer = fit.params
 """
 
 
@@ -66,6 +80,18 @@ def test_what_learners_write_around_an_answer_is_left_out(lab):
     skipped, libraries = left_out("\n".join([START, *(line.removeprefix("!") for line in lines)]))
     assert [line for line in lines if line[0] == "!" and line[1:] not in skipped] == []
     assert {"matplotlib", "seaborn", "torch"}.isdisjoint(libraries)
+
+
+@pytest.mark.parametrize(
+    "plot",
+    ["stripplot(df)", "catplot(df)", "catplot(df, kind='strip')", "lmplot(df, x='x', y='y', x_jitter=0.1)"],
+)
+def test_a_plot_that_moves_its_points_at_random_runs_before_a_random_answer(plot):
+    assert f"sns.{plot}" not in left_out(f"{START}\nsns.{plot}\nanswer = df.sample(2)")[0]
+
+
+def test_a_plot_that_resamples_runs_before_a_generator_without_a_seed():
+    assert "sns.lmplot(df)" not in left_out(f"{START}\nsns.lmplot(df)\nanswer = np.random.default_rng()")[0]
 
 
 def test_the_cell_that_ends_a_handout_keeps_nothing_running():

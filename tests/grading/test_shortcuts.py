@@ -216,6 +216,13 @@ np.poly1d(a[1:])[0] = 9
 a.reshape(2, 3)[rng.choice(1, size=None)][0] = 5
 import pathlib | out = pathlib.Path('t.txt').open('w') | out.write('z') | out.close()
 import pathlib | np.savetxt('old', a) | pathlib.Path('old').replace(target='t.txt')
+np.add.accumulate(a, 0, None, a)
+np.add.outer(np.ones(2), np.ones(3), out=a.reshape(2, 3))
+column = a.reshape(-1, 1).ravel() | column *= 2
+dict.fromkeys('ab', items)['a'].pop()
+groups = collections.defaultdict(list) | groups[1].append(items) | groups[1][0].pop()
+next(map(list, [[items]]))[0].pop()
+print(str.join('', map(str, zip(numbers, 'a'))))
 """
 PANDAS_START = """
 import pandas as pd, matplotlib.pyplot as plt
@@ -288,6 +295,11 @@ from sklearn.linear_model import SGDRegressor | start = np.zeros(2) | SGDRegress
 from scipy import stats | own = stats.uniform_direction(2, seed=1) | own.rvs() | np.random.seed(1) | X = own.rvs()
 from scipy.cluster.hierarchy import DisjointSet | sets = DisjointSet([1, 2]) | sets.merge(1, 2) | X = np.array(sets.n_subsets)
 plt.cm.viridis.set_bad('r') | plt.show() | X = np.array(plt.cm.viridis(np.nan))
+from sklearn.metrics import silhouette_score | silhouette_score(df[['y']], [0, 0, 1, 1], sample_size=4)
+from scipy import ndimage | ndimage.gaussian_filter(X, 1, 0, X)
+from scipy import ndimage | ndimage.laplace(X * X, X)
+shared = pd.DataFrame(X, index=X[:, 0], copy=False) | shared.iloc[0] = 9
+pd.options.display.precision = 1 | X = np.array(str(df / 3))
 """
 
 
@@ -350,6 +362,10 @@ def test_so_does_one_that_changes_a_table_a_model_or_a_plot(sandbox):
     [
         "import random | names = df.drop(columns='x').k.values | random.shuffle(names) | answer = df",
         "answer = df[['x']].to_numpy() | df.fillna(0, inplace=True)",
+        "one = pd.Series(1, index=df.columns) | one.index.values[0] = 'z' | answer = df",
+        "answer = pd.Series(1, index=df.columns) | df.columns.values[0] = 'z'",
+        "one = pd.Series(1, index=df.index) | one.index.rename('row', inplace=True) | answer = df",
+        "rows = pd.Series(1, index=df.index).index | rows.name = 'row' | answer = df",
         "answer = df.reset_index() | df.k.array[0] = 'z'",
         "two = df[['x', 'y']] | two.index.name = 'row' | answer = df.reset_index()",
         "means = df.select_dtypes('number').mean() | means.index.names = ['what'] | answer = df.stack()",

@@ -217,9 +217,10 @@ class Calls:
                 rule = "view"
             if (
                 name in ("rename", "replace")
-                and len(arguments.positional) + ("target" in arguments.keywords) == 1
+                and self.heap.knows("pathlib.Path")
+                and _may_take_a_path(arguments)
             ):
-                rule = "unknown" if self.heap.knows("pathlib.Path") else rule  # it may move a file
+                rule = "unknown"  # it may move a file
             foreign = {owner for owner in others if owner.kind == "foreign"}
             if foreign and rule != "unknown":  # the name may mean something else there
                 data = {thing for thing in arguments.all if thing.kind != "library"}
@@ -249,6 +250,13 @@ class Calls:
         self.heap.now.changes |= {thing for thing in self.heap.reach({model}) if thing.kind == "model"}
         results = self.hand_over({model}, arguments.all) | {self.heap.new("flat", arguments.place)}
         return results if model.name.endswith("Loss") else results | self.heap.within(arguments.all)
+
+
+def _may_take_a_path(arguments: Arguments) -> bool:
+    """And nothing else. `column.replace({"a": 1})` does not."""
+    first = next(iter(arguments.node.args), None) if arguments.node else None
+    has_one = len(arguments.positional) + ("target" in arguments.keywords) == 1
+    return has_one and not isinstance(first, ast.Dict | ast.DictComp | ast.Lambda)
 
 
 def _is_to_super(call: ast.Call | None) -> bool:

@@ -4,6 +4,7 @@
 see that nothing else has changed.
 """
 
+import builtins
 import functools
 import inspect
 import sys
@@ -57,11 +58,14 @@ _FUNCTIONS = _table(
             issubclass callable hasattr hash id ord chr bin hex oct bytes all any input help exit quit slice
             math: * cmath: * string: * textwrap: fill dedent shorten
             time: time perf_counter process_time monotonic sleep time_ns perf_counter_ns strftime ctime
+            asctime localtime gmtime calendar: monthrange isleap traceback: print_exc format_exc
+            tqdm: tqdm.write auto.tqdm.write notebook.tqdm.write pandas: get_option
             datetime: ** fractions: Fraction decimal: Decimal pprint: pprint pformat pp json: dumps sys: exit getsizeof
             os.path: join basename dirname splitext split re: sub match search fullmatch escape compile
             random: random randint randrange uniform gauss normalvariate expovariate betavariate triangular getrandbits
             numpy: shape ndim size allclose array_equal isscalar array2string numpy.testing: assert_allclose
-            assert_almost_equal assert_array_equal assert_array_almost_equal assert_equal tabulate: tabulate
+            assert_almost_equal assert_array_equal assert_array_almost_equal assert_equal assert_array_less
+            tabulate: tabulate
             pandas.api.types: * pandas.testing: * IPython.display: * typing: TypeVar warnings: warn gc: collect
             os: getcwd cpu_count path.abspath platform: python_version system timeit: timeit default_timer
             google.colab: drive.mount files.download
@@ -73,7 +77,9 @@ _FUNCTIONS = _table(
             min max amin amax ptp argmin argmax argsort nonzero count_nonzero bincount corrcoef cov dot outer
             inner trace all any isclose isin polyfit polyval interp gradient cross clip random.* linalg.* fft.*
             pandas: isna isnull notna notnull crosstab date_range Timestamp Timedelta Timestamp.now DateOffset period_range
-            Period Interval timedelta_range bdate_range interval_range RangeIndex
+            Period Interval timedelta_range bdate_range interval_range RangeIndex Timestamp.today value_counts
+            Series.value_counts Series.nunique Series.count Series.mean Series.median Series.std
+            numpy.polynomial: legendre.leggauss hermite.hermgauss
             scipy.stats: ttest_ind ttest_rel ttest_1samp linregress pearsonr spearmanr kendalltau shapiro normaltest
             f_oneway mannwhitneyu wilcoxon kruskal levene kstest ks_2samp chi2_contingency zscore describe sem skew
             kurtosis iqr entropy trim_mean
@@ -92,18 +98,17 @@ _FUNCTIONS = _table(
             ones_like rand_like randn_like mean sum std var max min argmax argmin exp log sqrt abs sin cos tanh sigmoid
             relu softmax log_softmax matmul mm bmm dot norm pow square clamp round sign where eq cat stack sort topk
             argsort unique all any isnan multinomial bernoulli""",
-        "copy": """builtins: list tuple set frozenset dict sorted copy: copy deepcopy re: findall split
+        "copy": """builtins: list tuple set frozenset dict sorted str.* copy: copy deepcopy re: findall split
             collections: Counter OrderedDict deque heapq: nlargest nsmallest random: sample choices
             numpy: array copy sort unique concatenate stack vstack hstack column_stack append insert delete where
             tile repeat full full_like pad random.permutation random.choice
-            pandas: concat merge get_dummies pivot_table melt cut qcut sklearn.model_selection: train_test_split""",
-        "view": """builtins: min max sum next object type super staticmethod classmethod
-            Exception ValueError TypeError KeyError IndexError RuntimeError NotImplementedError AssertionError
-            ZeroDivisionError ArithmeticError StopIteration statistics: *
+            pandas: concat merge get_dummies pivot_table melt cut qcut Series.mode sklearn.model_selection: train_test_split""",
+        "view": """builtins: min max sum next object type super staticmethod classmethod dict.fromkeys statistics: *
             random: choice math: prod sumprod operator: itemgetter add sub mul truediv neg bisect: bisect bisect_left bisect_right
             collections: namedtuple dataclasses: dataclass asdict astuple abc: abstractmethod enum: auto
             functools: reduce total_ordering pathlib: Path numpy: * polynomial.polynomial.* ma.array ma.masked_where
             linalg.diagonal linalg.matrix_transpose linalg.matrix_power ma.masked_invalid lib.stride_tricks.sliding_window_view
+            ma.masked_array ma.masked_equal ma.masked_less ma.masked_greater
             pandas: DataFrame DataFrame.from_dict DataFrame.from_records Series Index MultiIndex.from_tuples
             MultiIndex.from_product MultiIndex.from_arrays Categorical CategoricalDtype Grouper NamedAgg DatetimeIndex
             to_datetime to_numeric to_timedelta unique factorize pivot json_normalize merge_asof option_context array
@@ -159,7 +164,7 @@ _FUNCTIONS = _table(
         "open": "builtins: open",
         "setting": """numpy: set_printoptions seterr pandas: set_option reset_option
             warnings: filterwarnings simplefilter sys: setrecursionlimit""",
-        "unknown": """numpy: memmap fromregex setbufsize seterrcall rot90 array_repr info ndarray random.set_state random.get_state
+        "unknown": """numpy: memmap fromregex setbufsize seterrcall array_repr info ndarray random.set_state random.get_state
             random.set_bit_generator random.get_bit_generator seaborn: load_dataset sympy: init_printing preview plot
             matplotlib.pyplot: switch_backend scipy: sparse.save_npz sparse.load_npz stats.qmc.** stats.sampling.**
             sklearn: datasets.dump_svmlight_file datasets.load_svmlight_file datasets.load_files tree.export_graphviz
@@ -189,7 +194,8 @@ _METHODS = _table(
             compare to_pydatetime
             mod floordiv radd rsub rmul rdiv rtruediv factorize get_indexer ohlc extractall rindex rpartition isascii
             isidentifier hex as_integer_ratio chisquare dirichlet geometric gumbel laplace logistic multinomial
-            negative_binomial pareto rayleigh standard_t triangular weibull""",
+            negative_binomial pareto rayleigh standard_t triangular weibull isoweekday
+            get_influence outlier_test t_test f_test cov_params get_margeff aic bic decision_path get_feature_names""",
         "copy": """astype agg aggregate applymap map copy clone tolist to_list to_dict repeat take unique mode most_common
             union intersection
             difference symmetric_difference nlargest nsmallest sample drop dropna drop_duplicates fillna
@@ -206,12 +212,13 @@ _METHODS = _table(
             head tail flatten get_params state_dict subs evalf eval highlight_max highlight_min background_gradient
             set_caption set_properties set_table_styles hide isocalendar align to_records to_flat_index set_names slice
             translate pad wrap add_categories remove_categories remove_unused_categories rename_categories
-            reorder_categories set_categories as_ordered""",
-        "lazy": "items iterrows itertuples elements split finditer parameters named_parameters children",
+            reorder_categories set_categories as_ordered cat highlight_null highlight_between text_gradient deriv""",
+        "lazy": "items iterrows itertuples elements split finditer parameters named_parameters children staged_predict",
         "change": """append appendleft extend extendleft insert pop popleft popitem remove clear sort reverse rotate add
             discard update setdefault move_to_end difference_update intersection_update symmetric_difference_update
             subtract fill simplify put resize partition byteswap setflags setfield isetitem
-            read readline readlines write writelines writerow writerows writeheader seek close flush getvalue""",
+            read readline readlines write writelines writerow writerows writeheader seek close flush getvalue
+            set_description set_postfix""",
         "shuffle": "shuffle",
         "train": "partial_fit set_params set_output step zero_grad train load_state_dict",
         "fit": "fit fit_transform fit_predict",
@@ -229,7 +236,11 @@ _METHODS = _table(
 CONSTANTS = frozenset(
     """numpy.pi numpy.e numpy.inf numpy.nan numpy.newaxis math.pi math.e math.inf math.nan math.tau pandas.NA
     pandas.NaT torch.float torch.float32 torch.float64 torch.long torch.int64 sys.maxsize sys.stdout sys.stderr
-    builtins.NotImplemented builtins.Ellipsis""".split()  # noqa: SIM905
+    builtins.NotImplemented builtins.Ellipsis string.punctuation string.digits string.whitespace string.ascii_letters
+    string.ascii_lowercase string.ascii_uppercase sys.version os.sep""".split()  # noqa: SIM905
+)
+_EXCEPTIONS = frozenset(
+    name for name, one in vars(builtins).items() if isinstance(one, type) and issubclass(one, BaseException)
 )
 ARRAY_MAKERS = ("numpy.r_", "numpy.c_", "numpy.mgrid", "numpy.ogrid", "numpy.s_")
 PLAIN_ATTRIBUTES = ("shape", "ndim", "dtype", "nbytes", "__name__", "__doc__", "__version__")
@@ -243,7 +254,7 @@ PLAIN_BASES = (
     "torch.nn.",
     "torch.utils.",
 )
-SETTINGS = ("pandas.options.", "os.environ", "torch.backends.", "plotly.io.")  # that may be assigned to
+SETTINGS = ("os.environ", "torch.backends.", "plotly.io.")  # that may be assigned to
 NUMERICAL = frozenset(("numpy", "math", "scipy", "pandas", "sklearn", "torch", "seaborn", "matplotlib"))
 PLOTTING = ("matplotlib", "mpl_toolkits", "seaborn", "pylab", "plotly")
 # The unlisted calls of these change no other library. Those of any other may change the whole process.
@@ -277,7 +288,7 @@ _NEVER_DRAW = frozenset(
     LabelEncoder OneHotEncoder OrdinalEncoder LabelBinarizer PolynomialFeatures SimpleImputer KNeighborsClassifier
     KNeighborsRegressor NearestNeighbors GaussianNB MultinomialNB BernoulliNB Pipeline make_pipeline ColumnTransformer
     DictVectorizer CountVectorizer TfidfVectorizer DBSCAN AgglomerativeClustering GridSearchCV LeaveOneOut cross_val_score
-    cross_val_predict cross_validate""".split()  # noqa: SIM905
+    cross_val_predict cross_validate make_column_transformer TimeSeriesSplit""".split()  # noqa: SIM905
 )
 _SCIPY_DRAWS = """rvs resample bootstrap permutation monte_carlo power fit random rand svds eigs lobpcg kmeans
     differential_evolution basinhopping dual_annealing shgo quadratic_assignment dunnett sobol qmc Method multiscale
@@ -294,13 +305,28 @@ _TORCH_DRAWS = (
     "Loader",
     "fractional",
 )
-_SEABORN_JITTERS = ("stripplot", "catplot", "regplot", "lmplot", "jointplot", "pairplot", "residplot")
+_SEABORN_REGRESSES = ("regplot", "lmplot", "jointplot", "pairplot", "residplot")
+_SEABORN_JITTERS = ("stripplot", "catplot", *_SEABORN_REGRESSES)
+_STEADY_PLOTS = (
+    "pandas.plotting.scatter_matrix",
+    "pandas.plotting.lag_plot",
+    "pandas.plotting.autocorrelation_plot",
+    "sklearn.metrics.ConfusionMatrixDisplay.",
+    "sklearn.metrics.RocCurveDisplay.",
+    "sklearn.metrics.PrecisionRecallDisplay.",
+    "sklearn.tree.plot_tree",
+)
 _SEABORN_RESAMPLES = ("barplot", "pointplot", "lineplot", "relplot")
-# These draw only with such a solver, or when they are told to shuffle.
+# These draw from numpy's generator only with such a solver or option.
 _DRAW_IF_TOLD = {
     **dict.fromkeys(("LogisticRegression", "Ridge"), ("'sag", '"sag', "liblinear")),
     **dict.fromkeys(("KFold", "StratifiedKFold"), ("shuffle",)),
+    **dict.fromkeys(_SEABORN_REGRESSES, ("jitter",)),
+    "silhouette_score": ("sample_size",),
 }
+# Those of `scipy.ndimage` whose second argument is no output.
+_TAKE_A_SETTING = """gaussian_filter gaussian_filter1d median_filter uniform_filter maximum_filter minimum_filter
+    convolve correlate sobel rotate shift zoom label binary_erosion binary_dilation""".split()  # noqa: SIM905
 # The position from which a method's argument may be an `out` array or an `inplace` switch.
 _METHOD_OUTPUTS = {
     **dict.fromkeys(
@@ -342,13 +368,23 @@ def function_rule(path: str) -> Rule:
         return "unknown"
     if module.startswith("sklearn.") and rule in ("model", "view"):
         return "model" if is_class or name.startswith("make_") else "view"
-    if module == "numpy" and isinstance(vars(np).get(name), np.ufunc):
+    if (module == "numpy" and isinstance(vars(np).get(name), np.ufunc)) or _is_ufunc_method(path):
         return "new"
+    if module == "builtins" and name in _EXCEPTIONS:
+        return "view"
     if module.startswith("scipy.") and rule == "new" and (is_class or module == "scipy.stats"):
         return (
             "lazy" if is_class and module != "scipy.stats" else "view"
         )  # a distribution keeps its arguments
     return rule or "unknown"
+
+
+def _is_ufunc_method(path: str) -> bool:
+    """Such as `numpy.maximum.accumulate`. Not `at`, which works in place."""
+    match path.split("."):
+        case ["numpy", function, "reduce" | "accumulate" | "outer"]:
+            return isinstance(vars(np).get(function), np.ufunc)
+    return False
 
 
 def method_rule(name: str) -> Rule:
@@ -380,6 +416,8 @@ def generators_of(path: str) -> tuple[str, ...]:
     library = path.partition(".")[0]
     if function_rule(path) == "generator":
         return (ENTROPY,)
+    if path.startswith(_STEADY_PLOTS) or path == "scipy.stats.norm.fit":
+        return ()
     if module in ("random", "numpy.random"):
         return (PYTHON if module == "random" else NUMPY,)
     if library == "seaborn":
@@ -399,8 +437,8 @@ def generators_of(path: str) -> tuple[str, ...]:
 
 
 def is_steady_in(text: str, path: str) -> bool:
-    """Whether a model surely draws nothing in a program of this text."""
-    words = _DRAW_IF_TOLD.get(path.rpartition(".")[2]) if path.startswith("sklearn.") else None
+    """Whether it surely leaves numpy's generator alone in a program of this text."""
+    words = _DRAW_IF_TOLD.get(path.rpartition(".")[2]) if path.startswith(("sklearn.", "seaborn.")) else None
     return bool(words) and not any(word in text for word in words or ())
 
 
@@ -419,7 +457,11 @@ def first_output(path: str) -> int:
     if module == "scipy.special":
         return 1  # they are ufuncs, of which few take more
     if module == "scipy.ndimage":
-        return 1
+        return 2 if name in _TAKE_A_SETTING else 1
+    if path == "numpy.rot90":
+        return 1  # it changes the count of turns, if that is an array
+    if _is_ufunc_method(path):
+        return 2 if name == "outer" else 3
     function = getattr({"numpy": np, "numpy.linalg": np.linalg, "numpy.fft": np.fft}.get(module), name, None)
     if isinstance(function, np.ufunc):
         return function.nin

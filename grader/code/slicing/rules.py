@@ -101,6 +101,8 @@ class Rules:
             in_place = arguments.node and {k.arg for k in arguments.node.keywords} & {"inplace", "out"}
             if in_place == {"inplace"} and owners:
                 self.change(owners, heap.parts(given))
+                if path in (".rename", ".set_names") and arguments.keywords.keys().isdisjoint(_LABELS):
+                    now.changes.add(heap.memory_of(owners, place))  # it may be an index that tables share
             elif in_place == {"out"}:
                 self.change(heap.within(arguments.keywords["out"]), set())
                 results |= heap.within(arguments.keywords["out"])
@@ -173,10 +175,18 @@ class Rules:
             case "view":
                 if path == "builtins.next":
                     return heap.parts(inputs) | set().union(*arguments.positional[1:])
+                if path in _RESHAPES and owners and all(owner.kind == "flat" for owner in owners):
+                    return heap.within(owners)  # still no list, so `+` and `*` share nothing with it
+                if path in ("pandas.DataFrame", "pandas.Series"):
+                    return self.table(arguments, inputs)
                 if path in (".to_numpy", "numpy.asarray"):
                     inputs = inputs | {heap.memory_of(inputs, place)}
                 return {heap.new("data", place, inputs)} | heap.within(inputs)
             case "lazy":
+                if path in _CALL_THEIR_FIRST:  # in `defaultdict(list)`, the type is no element
+                    inputs = inputs - {
+                        t for first in arguments.positional[:1] for t in first if _only_converts(t)
+                    }
                 row = heap.new("data", place, heap.parts(inputs) | (set() if path in _ITERATES else inputs))
                 made_lazy = heap.new("lazy", place, heap.within({row}))
                 heap.hold(made_lazy, inputs)
@@ -236,6 +246,16 @@ class Rules:
                 return self.outside.with_file(rule, path, owners, arguments)
         return self.outside.unknown(path, owners, arguments)
 
+    def table(self, arguments: Arguments, inputs: Value) -> Value:
+        """It may be a view of its data. Its labels it shares only as a copy does."""
+        heap, keywords = self.heap, arguments.keywords
+        others = {name: value for name, value in keywords.items() if name not in _LABELS}
+        labels = {t for t in inputs - replace(arguments, keywords=others).all if t.kind == "flat"}
+        table = heap.new("data", arguments.place, inputs - labels)
+        heap.hold(table, labels)
+        heap.note_copy(table, labels)
+        return {table} | heap.within(inputs - labels)
+
     def about_classes(self, path: str, arguments: Arguments) -> Value:
         if path == "builtins.type" and len(arguments.positional) > 1:
             raise CannotFollow
@@ -258,8 +278,10 @@ class Rules:
             return set()
         if path in (".agg", ".aggregate", ".apply") and "sample" in arguments.texts:
             names = library.generators_of_method("sample")
-        if names and library.is_steady_in(self.walker.mentions.text, path):
-            return set()
+        if names and (
+            library.is_steady_in(self.walker.mentions.text, path) or _has_no_strips(path, arguments)
+        ):
+            names = tuple(name for name in names if name != library.NUMPY)
         if names and (node := arguments.node):
             seeds = [keyword.value for keyword in node.keywords if keyword.arg in library.SEED_KEYWORDS]
             seeds += node.args[:1] if library.function_rule(path) == "generator" else []
@@ -299,6 +321,22 @@ class Rules:
         return False
 
 
+def _has_no_strips(path: str, arguments: Arguments) -> bool:
+    """Of the kinds of `catplot`, only the strips have their points moved at random."""
+    keywords = arguments.node.keywords if arguments.node and path == "seaborn.catplot" else []
+    return any(
+        k.arg == "kind" and isinstance(k.value, ast.Constant) and k.value.value != "strip" for k in keywords
+    )
+
+
+def _only_converts(function: Thing) -> bool:
+    """Whether it changes nothing, and gives at most the elements of its argument."""
+    is_simple = function.kind == "library" and function.name.startswith(
+        ("builtins.", "collections.", "math.")
+    )
+    return is_simple and library.function_rule(function.name) in ("plain", "new", "copy")
+
+
 def _has_none(arguments: Arguments) -> bool:
     """As in `np.full(3, None)`, which makes an array that can hold any object."""
     call = arguments.node
@@ -327,6 +365,9 @@ _ITERATES = (
     "builtins.filter",
     ".items",
 )
+_CALL_THEIR_FIRST = ("collections.defaultdict", "builtins.map", "builtins.filter")
+_LABELS = ("index", "columns")
+_RESHAPES = (".reshape", ".ravel", ".flatten")
 _NOT_DATA = ("function", "method", "class", "library")
 _KEEPS_ROWS = (".choices", ".sample")  # of a `Random`, which gives the rows themselves
 _GIVE_COLLECTIONS = (

@@ -105,6 +105,8 @@ class Walker:
             self.heap.now.changes.add(self.heap.attribute(owner, column) if column else owner)
             if owner.kind == "lazy":  # a wrapper, such as a polynomial, may write to what it wraps
                 self.heap.now.changes |= self.heap.items(owner)
+            if attribute in ("name", "names") and owner.kind in ("flat", "data"):  # tables may share an index
+                self.heap.now.changes.add(self.heap.memory_of({owner}, owner))
             if attribute == "requires_grad":
                 self.heap.hold(owner, {self.heap.state(GRADIENTS)})
             if attribute and owner.kind in CODE:
@@ -126,6 +128,8 @@ class Walker:
             self.heap.now.changes.add(self.heap.state(STYLE))
         elif any(thing.kind in CALLABLE for thing in self.heap.within(value)):
             raise CannotFollow
+        elif path.startswith("pandas.options."):  # the same as `set_option`
+            self.heap.now.must_run = True
         elif path.startswith(library.SETTINGS):
             self.calls.rules.outside.unknown(path, None, Arguments(path, spread=value))
         else:
