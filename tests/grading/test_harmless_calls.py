@@ -118,6 +118,25 @@ def test_fitting_a_model_changes_neither_its_data_nor_an_unlisted_generator():
     assert tried > 100 and not wrong
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_the_models_that_are_taken_to_draw_only_to_fit_predict_without_drawing():
+    estimators = pytest.importorskip("sklearn.utils.discovery").all_estimators()
+    rng, wrong, tried = np.random.default_rng(0), set(), 0
+    data = [rng.uniform(1, 2, (20, 2)), np.arange(20) % 2]
+    for name, estimator in estimators:
+        if library.draws_only_to_fit(f"{estimator.__module__.partition('._')[0]}.{name}"):
+            try:
+                model = estimator().fit(*data)
+            except (TypeError, ValueError):  # it needs inner models, or several targets
+                continue
+            tried += 1
+            for method in library.PREDICTING:
+                given = data if method == ".score" else data[:1]
+                if changes_something(lambda: getattr(model, method[1:])(*given), data, [library.ENTROPY]):  # noqa: B023
+                    wrong.add(name)
+    assert tried > 50 and not wrong
+
+
 def test_plots_leave_their_table_alone():
     sns, pd, plt = map(pytest.importorskip, ("seaborn", "pandas", "matplotlib.pyplot"))
     plt.switch_backend("Agg")

@@ -71,6 +71,9 @@ A = np.arange(4.0).reshape(2, 2) | !total = np.zeros(2) | !for row in A: total +
 !sns.pairplot(df) | !sns.lmplot(df, x="x", y="y") | !sns.catplot(df, x="k", kind="box") | !pd.plotting.scatter_matrix(df) | answer = df.sample(2)
 !from sklearn import metrics | !metrics.silhouette_score(X, df.k) | !metrics.ConfusionMatrixDisplay.from_predictions(df.k, df.k) | answer = df.sample(2)
 import statsmodels.api as sm | fit = sm.OLS(df.y, X).fit() | !plt.stem(fit.get_influence().cooks_distance[0]) | !print(fit.t_test("x = 0")) | answer = fit.params
+model = Forest().fit(X, df.y) | !GridSearchCV(Forest(), {}).fit(X, df.y) | answer = model.score(X, df.y), model.feature_importances_.max()
+def error(one): return (one.predict(X) - df.y).std() | model = Forest().fit(X, df.y) | !print(error(Forest().fit(X, df.y))) | answer = error(model)
+model = Forest().fit(X, df.y) | !plt.plot(model.predict(X)) | answer = df.sample(2)
 """
 
 

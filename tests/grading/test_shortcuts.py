@@ -300,6 +300,13 @@ from scipy import ndimage | ndimage.gaussian_filter(X, 1, 0, X)
 from scipy import ndimage | ndimage.laplace(X * X, X)
 shared = pd.DataFrame(X, index=X[:, 0], copy=False) | shared.iloc[0] = 9
 pd.options.display.precision = 1 | X = np.array(str(df / 3))
+forest = RandomForestRegressor(2) | np.random.seed(1) | forest.fit(X, items)
+train = RandomForestRegressor(2).fit | np.random.seed(1) | train(X, items)
+train = getattr(RandomForestRegressor(2), 'fit') | later = map(train, [X], [items]) | np.random.seed(1) | list(later)
+from sklearn.model_selection import cross_val_score | later = map(functools.partial(cross_val_score, RandomForestRegressor(2), X, cv=2), [items]) | np.random.seed(1) | list(later)
+from sklearn.cluster import KMeans | train = KMeans(2).fit_transform | np.random.seed(1) | train(X)
+from sklearn.dummy import DummyClassifier | guess = DummyClassifier(strategy='uniform').fit(X, items) | np.random.seed(1) | guess.predict(X)
+class Woods(RandomForestRegressor): pass | Woods(2).fit(X, items)
 """
 
 

@@ -63,6 +63,9 @@ class Calls:
         instance = self.heap.new("instance", (arguments.place, made_of))
         instance.bases.add(made_of)
         self.heap.hold(instance, {made_of})
+        for base in self.lineage(made_of):  # a student's kind of forest draws as a forest does
+            if base.name.startswith("sklearn.") and library.function_rule(base.name) == "model":
+                self.heap.let_use(instance, set(map(self.heap.state, library.generators_of(base.name))))
         own = self.members(instance, "__init__")
         if not own or self.has_library_base(instance):  # a dataclass, a named tuple, a list
             self.heap.put(instance, arguments.all | {self.heap.new("data", instance)})
@@ -122,6 +125,7 @@ class Calls:
             return self.heap.within({owner}) | {t for t in self.heap.reach({owner}) if t.kind == "model"}
         loose = self.heap.new("lazy", (place, "method"), {owner})
         loose.name = "changes its items"
+        self.heap.let_use(loose, self.heap.used_by({owner}))
         self.touch(loose)
         return {loose}
 
@@ -135,8 +139,10 @@ class Calls:
     def touch(self, thing: Thing) -> None:
         """What may happen whenever a thing is used, however harmless the use looks."""
         heap, now = self.heap, self.heap.now
-        now.reads |= thing.uses
-        now.changes |= thing.uses
+        # Such a model draws in the calls that it takes part in. Only a case or a test makes calls unseen.
+        if thing.uses and not (self.walker.tree and library.draws_only_to_fit(thing.name)):
+            now.reads |= thing.uses
+            now.changes |= thing.uses
         if thing.kind == "lazy":
             now.changes.add(thing)
             if thing.name == "changes its items":
@@ -248,6 +254,8 @@ class Calls:
     def run_model(self, model: Thing, arguments: Arguments) -> Value:
         """A layer may keep statistics of what it is given, or draw random numbers."""
         self.heap.now.changes |= {thing for thing in self.heap.reach({model}) if thing.kind == "model"}
+        self.heap.now.reads |= (states := self.heap.used_by({model}))
+        self.heap.now.changes |= states
         results = self.hand_over({model}, arguments.all) | {self.heap.new("flat", arguments.place)}
         return results if model.name.endswith("Loss") else results | self.heap.within(arguments.all)
 

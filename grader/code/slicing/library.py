@@ -290,6 +290,16 @@ _NEVER_DRAW = frozenset(
     DictVectorizer CountVectorizer TfidfVectorizer DBSCAN AgglomerativeClustering GridSearchCV LeaveOneOut cross_val_score
     cross_val_predict cross_validate make_column_transformer TimeSeriesSplit""".split()  # noqa: SIM905
 )
+PREDICTING = (".predict", ".predict_proba", ".decision_function", ".score")
+_STEADY_PREDICTORS = (
+    "sklearn.tree.",
+    "sklearn.ensemble.",
+    "sklearn.svm.",
+    "sklearn.linear_model.",
+    "sklearn.neural_network.MLP",
+    "sklearn.cluster.KMeans",
+    "sklearn.decomposition.PCA",
+)
 _SCIPY_DRAWS = """rvs resample bootstrap permutation monte_carlo power fit random rand svds eigs lobpcg kmeans
     differential_evolution basinhopping dual_annealing shgo quadratic_assignment dunnett sobol qmc Method multiscale
     expm logm fractional_matrix onenormest clarkson multivariate fisher_exact matrix_ kstest""".split()  # noqa: SIM905
@@ -434,6 +444,11 @@ def generators_of(path: str) -> tuple[str, ...]:
     ):
         return (TORCH,)
     return (NUMPY, PYTHON) if module == "pandas.plotting" or path == "statistics.NormalDist" else ()
+
+
+def draws_only_to_fit(path: str) -> bool:
+    """Whether the model gives its predictions and its fitted parts without a random number."""
+    return path.startswith(_STEADY_PREDICTORS)
 
 
 def is_steady_in(text: str, path: str) -> bool:

@@ -90,9 +90,13 @@ class Rules:
             # `RandomState(0)` takes entropy before it takes its seed.
             if models or path.startswith(_MAKE_GENERATORS) or "random_state" in arguments.keywords:
                 now.changes.add(heap.state(library.ENTROPY))
+            if path in library.PREDICTING:
+                models = [model for model in models if not library.draws_only_to_fit(model.name)]
             drawn_from = states.union(*(model.uses for model in models))
             now.reads |= drawn_from
             now.changes |= drawn_from
+            if rule == "lazy":  # it does its work later
+                states = drawn_from
         if rule in ("new", "view") and any(t.kind == "sheet" for t in arguments.keywords.get("plot", ())):
             self.outside.draw(path, owners, arguments)
         if self.may_write_to_arguments(path, arguments):

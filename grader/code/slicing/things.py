@@ -188,6 +188,10 @@ class Heap:
             thing.uses |= states
             self.has_grown(thing)
 
+    def used_by(self, value: Value) -> Value:
+        """The states that anything in the value may use."""
+        return {state for thing in self.reach(value) for state in thing.uses}
+
     def note_copy(self, copy: Thing, originals: Value) -> None:
         for original in originals - copy.originals:
             copy.originals.add(original)

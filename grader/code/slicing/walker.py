@@ -420,8 +420,7 @@ class Walker:
         part = self.heap.new("data", (node, "fitted"))
         part.name = FITTED
         if any(word in name for word in _INNER_MODELS):  # it draws whatever the model may draw
-            uses = {state for thing in self.heap.reach({model}) for state in thing.uses}
-            self.heap.let_use(part, uses)
+            self.heap.let_use(part, self.heap.used_by({model}))
         self.heap.put(model, {part})
         return self.heap.parts({model}) - {model}
 
