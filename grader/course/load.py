@@ -109,7 +109,13 @@ def _read(
     paths = [path for id, path in exercise_paths(root, problems).items() if id in wanted]
     files = read_exercises(paths, problems)
     problems += [problem for file in files.values() for problem in exercise_problems(file, files.values())]
+    if problems:  # code that ran without its data would be blamed for that too
+        files = {id: file for id, file in files.items() if _has_its_data(file)}
     return files, Course(root=root, settings=replace(settings, assignments=assignments), exercises=files)
+
+
+def _has_its_data(file: ExerciseFile) -> bool:
+    return all(Path(name).as_posix() in file.data for name in (*file.exercise.data, *file.exercise.fill_in))
 
 
 def _refuse_if(problems: list[Problem]) -> None:

@@ -74,6 +74,11 @@ _HINTS: list[tuple[str, str, Message]] = [
         "",
         say("This file is not there. Only the exercise's data and the files that you hand in are."),
     ),
+    (
+        "PermissionError",
+        r"denied: '(?!/|\.\./).*\.\w+'$",  # in the work's own folder, only the data is closed to writing
+        say("The exercise's data files can only be read. Save your own version under another name."),
+    ),
     ("PermissionError", "", _REFUSED),
     ("ZeroDivisionError", "", say("Something is divided by zero.")),
     (

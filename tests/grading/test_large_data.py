@@ -9,9 +9,10 @@ import pytest
 from grader.common import large_files
 from grader.common.errors import Refusal
 from grader.common.large_files import content_at
-from grader.course import visible
+from grader.course import folder, visible
 from grader.course.load import load_assignment
 from grader.course.notebook.handout import handed_out
+from grader.course.problems import InvalidCourse
 from grader.execution.live_course import file_states
 from grader.grading import pipeline
 from grader.sandbox import scratch
@@ -62,6 +63,31 @@ def test_a_file_that_changes_during_the_run_costs_nobody_a_point(grade):
     assert grade(work)["n"].status == "correct"
     path.write_bytes(DATA + b"3,4\n")
     assert "has changed" in grade(work)["n"].staff.fault
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("open('big.csv', 'w')", "can only be read"),
+        ("open('./small.csv', 'a')", "can only be read"),
+        ("open('../mine.csv', 'w')", "other folders"),
+        ("open(os.path.dirname(os.getcwd()) + '/mine.csv', 'w')", "other folders"),
+    ],
+)
+def test_a_student_who_saves_over_the_data_is_told_so(exercise, line, words):
+    parts = "data: [big.csv, small.csv]\nparts: [{name: f, kind: function, examples: ['f()']}]"
+    files = {"exercises/big.csv": DATA, "exercises/small.csv": "1"}
+    grade = exercise(parts, "def f(): return 1", files=files)
+    assert words in str(grade(f"import os\ndef f():\n    {line}\n    return 1")["f"])
+
+
+@pytest.mark.parametrize(("name", "words"), [("big.csv", "larger than"), ("gone.csv", "no data file")])
+def test_code_is_not_blamed_for_data_that_was_refused(exercise, monkeypatch, name, words):
+    monkeypatch.setattr(folder, "MAX_DATA_BYTES", 1000)
+    parts = PARTS.replace("big.csv", name) + f"\ngiven: text = open('{name}').read()"
+    with pytest.raises(InvalidCourse) as refused:
+        load_assignment(exercise(parts, files={"exercises/big.csv": DATA}).root, None)
+    assert [words in problem.message for problem in refused.value.problems] == [True]
 
 
 def test_a_handout_names_it_and_finds_it_beside_itself(grade, tmp_path, monkeypatch):
