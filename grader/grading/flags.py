@@ -77,8 +77,8 @@ def _newer_syntax(top_level: TopLevel) -> Iterator[str]:
 def _about_failure(top_level: TopLevel, failure: Failure) -> Iterator[str]:
     if failure.errno in _REFUSALS or not _NO_NETWORK.isdisjoint(failure.kinds):
         yield (
-            "The sandbox refused a call: student code cannot use the network, start a program, or use files "
-            f"outside its own folder ({failure.kind})."
+            "The sandbox refused a call: student code cannot use the network, start a program, change the "
+            f"exercise's data, or use files outside its own folder ({failure.kind})."
         )
     elif not _LACKING.isdisjoint(failure.kinds):
         lacking = names_lacking(installed().versions)

@@ -158,3 +158,8 @@ def test_a_student_cannot_answer_with_the_real_path_of_the_tests_own_file(exerci
 
     assert score("'big.csv'") == 1
     assert score("__import__('os').path.realpath('big.csv').replace('big.csv', 'want.csv')") == 0
+
+
+def test_graders_are_told_that_the_data_cannot_be_changed(grade):
+    grade("n = open('big.csv', 'w').write('1')")
+    assert "change the exercise's data" in str(grade.student.flags)
