@@ -11,7 +11,9 @@ import pytest
 from grader.code.prepare import Needs, prepare
 from grader.sandbox.calls import Call
 from grader.sandbox.host.budget import Budget
+from grader.sandbox.host.loading import LoadingAttempts
 from grader.sandbox.host.session import Session
+from grader.sandbox.wire.values import unpack_result
 from grader.submission.model import Submission
 from grader.submission.read import read
 
@@ -505,6 +507,19 @@ def test_a_demo_may_use_the_names_that_an_answer_uses_later():
     demo = "for rate in (1, 2): w = descend(rate)"
     start = "import numpy as np\ndef descend(rate):\n w = np.zeros(2)\n w -= rate\n return w"
     assert left_out(f"{start}\n{demo}\nw = descend(3)\nanswer = w.sum()")[0] == [demo]
+
+
+def test_what_follows_an_error_runs_only_once(sandbox, monkeypatch):
+    started, seconds_for_step = [], LoadingAttempts.seconds_for_step
+
+    def noting(attempts, step):
+        started.append(step[1])
+        return seconds_for_step(attempts, step)
+
+    monkeypatch.setattr(LoadingAttempts, "seconds_for_step", noting)
+    source = "x = list(range(3))\nx = list(range(1 // 0))\nanswer = sum(x)"
+    assert unpack_result(answer_of(sandbox, source, ["answer"])) == 3
+    assert started == [1, 0, 1, 2]
 
 
 def test_an_endless_demo_costs_nothing_and_is_not_remarked_on(exercise):

@@ -79,6 +79,8 @@ class Loader:
         if module is not self.begun:
             run_given(self.request.given, self.case_names, module)
         for step in range(len(self.request.modules[index].steps)):
+            if self.failures and self.request.ends_at_failure and not self.running:  # not within an import
+                return
             self.run_step((index, step))
             while self.failures and self.retry_early_steps(index, step):
                 pass

@@ -65,6 +65,7 @@ class LoadingAttempts:
                 program.sources,
                 program.unneeded,
                 program.start.steps if program.start else [],
+                ends_at_failure=bool(program.after_errors),
             )
         )
         if program.given:

@@ -94,6 +94,7 @@ class Load(Frame, frozen=True):
     sources: dict[str, str] = {}  # by cell, for `inspect.getsource`
     unneeded: list[StepId] = []  # not run, but taken to have gone well
     shared: list[int] = []  # `SharedStart.steps`; a start may have run only the first few
+    ends_at_failure: bool = False  # since the work would then run again, with fewer statements left out
 
 
 class Run(Frame, frozen=True):
