@@ -26,7 +26,7 @@ Kind = Literal[
     "variable",
     "state",  # of the process, such as a random generator or a file
 ]
-# Past these, following costs more than it is likely to save. A million steps take about a third of a second.
+# Past these, following costs more than it is likely to save. A million steps take about half a second.
 STEPS_TO_BEGIN, STEPS_PER_STATEMENT, MAX_STEPS = 150_000, 5_000, 1_000_000
 CODE = ("function", "method", "class", "instance")
 CALLABLE = (*CODE, "library")
