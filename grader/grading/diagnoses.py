@@ -98,7 +98,7 @@ def diagnose_answer(got: Any, expected: Any, rule: Rule, noise: Noise = NO_NOISE
         return TRANSPOSED
     if mine.shape != right.shape:
         return SHAPE
-    return SIGN if agree(-1.0 * mine, right, rule, noise) else None
+    return SIGN if agree(0.0 - mine, right, rule, noise) else None
 
 
 def diagnose(results: list[Result], rule: Rule, compares: bool) -> Diagnosis | None:

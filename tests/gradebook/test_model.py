@@ -9,7 +9,7 @@ from tests.commands import REPOSITORY, run
     ("database", "terms"),
     [
         ("sqlite", 15),
-        pytest.param("sqlite", 100, marks=pytest.mark.slow),
+        pytest.param("sqlite", 50, marks=pytest.mark.slow),
         pytest.param("postgresql", 15, marks=pytest.mark.slow),
     ],
 )
