@@ -91,10 +91,9 @@ class Walker:
                 raise CannotFollow
             case ast.Attribute(owner, name):
                 self.refuse_special(name)
+                # In pandas 2, even tables that share no memory may share an index.
                 if getattr(owner, "attr", "") in ("index", "columns"):
-                    self.heap.now.must_run = (
-                        True  # in pandas 2, tables that share nothing else share an index
-                    )
+                    self.heap.now.must_run = True
                 self.store(self.value(owner), name, value, set())
 
     def store(self, owners: Value, attribute: str, value: Value, keys: Value, column: str = "") -> None:
