@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -8,6 +9,8 @@ from grader.cli import gradebook_options, options
 if TYPE_CHECKING:
     from grader.jobs.class_run.grade import Summary
     from grader.jobs.class_run.regrade import Move
+
+_NEEDED_TO_GRADE = ["grader.jobs.class_run.grade", "grader.grading.pytest_layer.session"]
 
 
 @click.command()
@@ -36,7 +39,7 @@ if TYPE_CHECKING:
 @options.scheduler
 @options.unconfined
 @gradebook_options.by
-def grade(dry_run: bool, **given: Any) -> int:
+def grade(course: Path, assignment: str | None, dry_run: bool, **given: Any) -> int:
     """Grade a class: a folder, a zip, or a learning platform's download.
 
     Without SUBMISSIONS, regrade the work that the gradebook holds.
@@ -48,10 +51,14 @@ def grade(dry_run: bool, **given: Any) -> int:
     sys.dont_write_bytecode |= dry_run  # not even reference/__pycache__
     options.warm_up_host()
     with options.sandbox_for(given["scheduler"], given["unconfined"]) as sandbox:
+        from grader.course.load import load_assignment
+
+        loaded, key = load_assignment(course, assignment, import_meanwhile=_NEEDED_TO_GRADE)
         from grader.jobs.class_run.grade import Request, grade_class, preview_class
 
+        request = Request(course=loaded, key=key, **given)
         if dry_run:
-            return _show_moves(*preview_class(Request(**given), sandbox))
+            return _show_moves(*preview_class(request, sandbox))
         with click.progressbar(
             length=1, label="Grading", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:
@@ -60,7 +67,7 @@ def grade(dry_run: bool, **given: Any) -> int:
                 bar.length = total
                 bar.update(done)
 
-            summary = grade_class(Request(**given), sandbox, advance)
+            summary = grade_class(request, sandbox, advance)
     return _show_summary(summary)
 
 

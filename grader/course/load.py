@@ -1,6 +1,7 @@
 """From a course folder to validated models and answer keys, with every problem reported in one run."""
 
 import functools
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,11 +19,13 @@ from grader.course.problems import AuthorError, InvalidCourse, Problem, suggesti
 from grader.course.rules import assignment_problems, exercise_problems
 
 
-def load_assignment(root: Path, id: str | None) -> tuple[Course, AssignmentKey]:
+def load_assignment(
+    root: Path, id: str | None, import_meanwhile: Iterable[str] = ()
+) -> tuple[Course, AssignmentKey]:
     """The course holds only this assignment's exercises, so an unfinished later one stops no grading."""
     problems: list[Problem] = []
     settings, assignment = _settings_with(root, id, problems)
-    course, keys = _load(root.resolve(), settings, [assignment], problems)
+    course, keys = _load(root.resolve(), settings, [assignment], problems, import_meanwhile)
     return course, keys[assignment.id]
 
 
@@ -82,13 +85,17 @@ def load_exercise(root: Path, id: str) -> tuple[Course, AssignmentKey]:
 
 
 def _load(
-    root: Path, settings: CourseSettings, assignments: list[Assignment], problems: list[Problem]
+    root: Path,
+    settings: CourseSettings,
+    assignments: list[Assignment],
+    problems: list[Problem],
+    import_meanwhile: Iterable[str] = (),
 ) -> tuple[Course, dict[str, AssignmentKey]]:
     warm_up()
     # A second assignment of one id is a problem already, and would leave the host unable to tell them apart.
     assignments = list({assignment.id: assignment for assignment in assignments}.values())
     files, hosted = _read(root, settings, assignments, problems)
-    host = start_host(HostedCourse, hosted)
+    host = start_host(HostedCourse, hosted, import_meanwhile=import_meanwhile)
     try:
         files = _with_pools(files, host, problems)
         for file in (file for file in files.values() if file.pool):

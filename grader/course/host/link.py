@@ -7,13 +7,14 @@ Both ends are trusted, so they speak in pickles.
 
 import atexit
 import functools
+import importlib
 import os
 import signal
 import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from multiprocessing.connection import Connection
 from typing import Any, Protocol, TypeVar
 
@@ -26,6 +27,7 @@ Callback = Callable[[Any], Any]
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; import grader.course.host.server as s; s.main(int(sys.argv[1]))"
 )
+_QUICK_SECONDS = 0.002  # an answer that comes so soon is not kept waiting by an import
 is_inside_host = False
 
 
@@ -37,10 +39,11 @@ class Host(Protocol):
         """What the calls so far have made is kept for all who call later."""
 
 
-def start_host(make_state: Callable[..., Any], *args: Any) -> Host:
+def start_host(make_state: Callable[..., Any], *args: Any, import_meanwhile: Iterable[str] = ()) -> Host:
+    """`import_meanwhile` names modules that the caller needs next. They load while it waits for the host."""
     if is_inside_host or not hasattr(os, "fork"):
         return _HostInThisProcess(make_state(*args))
-    return _HostProcess(make_state, args)
+    return _HostProcess(make_state, args, import_meanwhile)
 
 
 def warm_up() -> None:
@@ -76,7 +79,10 @@ class _HostInThisProcess:
 class _HostProcess:
     """It ends once nobody holds this object any more."""
 
-    def __init__(self, make_state: Callable[..., Any], args: tuple[Any, ...]) -> None:
+    def __init__(
+        self, make_state: Callable[..., Any], args: tuple[Any, ...], to_import: Iterable[str]
+    ) -> None:
+        self._to_import = list(to_import)
         ours, theirs = socket.socketpair()
         self._control = Connection(ours.detach())
         with theirs:
@@ -93,7 +99,7 @@ class _HostProcess:
         return self._control
 
     def __setstate__(self, control: Connection) -> None:
-        self._control, self._lines, self._lock = control, {}, threading.RLock()
+        self._control, self._lines, self._lock, self._to_import = control, {}, threading.RLock(), []
 
     def call(self, function: Callable[..., Result], *args: Any, callback: Callback | None = None) -> Result:
         with self._lock:
@@ -101,6 +107,8 @@ class _HostProcess:
             try:
                 line = line or _fork(self._control)
                 line.send((function, args, callback is not None))
+                while self._to_import and not line.poll(_QUICK_SECONDS):
+                    importlib.import_module(self._to_import.pop(0))
                 kind, content = line.recv()
                 while callback and kind == "callback":
                     line.send(callback(content))

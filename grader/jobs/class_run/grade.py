@@ -11,7 +11,7 @@ from grader.common.errors import Refusal
 from grader.common.files import make_private_folder
 from grader.course.folder import course_secrets
 from grader.course.key import AssignmentKey
-from grader.course.load import load_assignment
+from grader.course.model import Course
 from grader.execution.local import LocalWorkers
 from grader.execution.task import hint_tasks, task_for
 from grader.execution.workers import Workers
@@ -32,8 +32,8 @@ _MOST_ROUNDS = 4  # another run, or the web application, may store work while we
 
 
 class Request(Struct, frozen=True, kw_only=True):
-    course: Path
-    assignment: str | None = None
+    course: Course
+    key: AssignmentKey
     submissions: Path | None = None  # None regrades what is stored
     layout: str | None = None
     times: Path | None = None
@@ -137,8 +137,8 @@ def _held_back(students: set[str], force: bool) -> list[str]:
 
 @contextlib.contextmanager
 def _start(request: Request, sandbox: Sandbox | None, writes: bool) -> Iterator[_Run]:
-    """In this order: the course, the proof, the workers, and only then a connection that they could inherit."""
-    course, key = load_assignment(request.course, request.assignment)
+    """In this order: the proof, the workers, and only then a connection that they could inherit."""
+    course, key = request.course, request.key
     grades = AssignmentGrades(course, course.assignment(key.id))
     incoming: Incoming = {}
     attention: list[str] = []
