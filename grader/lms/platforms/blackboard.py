@@ -1,9 +1,9 @@
 """Blackboard: `TITLE_USERNAME_attempt_TIME_FILE` downloads, each attempt with a receipt, and the grade sheet."""
 
-import os
 import re
 from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -172,7 +172,8 @@ def _title(matches: list[re.Match[str]], receipts: dict[str, _Receipt]) -> str:
         title = found["title_and_user"].removesuffix(username)
         if title.endswith("_") and all(start.startswith(title) for start in starts):
             return title
-    return "".join(os.path.commonprefix(list(starts)).rpartition("_")[:2])
+    by_place = zip(*(start.split("_")[:-1] for start in starts), strict=False)
+    return "".join(f"{words[0]}_" for words in takewhile(lambda words: len(set(words)) == 1, by_place))
 
 
 def _parts(heading: str) -> re.Match[str]:
