@@ -54,6 +54,7 @@ values = X.values | !df["guess"] = Forest().fit(values, df.y).predict(values) | 
 answer = df.y.mean() | !import shap | !shap.summary_plot(shap.Explainer(Forest().fit(X, df.y))(X), df)
 !print(df.select_dtypes([np.number]).agg([np.mean, len]).columns.tolist()) | !df.resample("W").mean().plot() | answer = df.sample(2)
 !import statsmodels.formula.api as smf | !print(smf.ols("y \\x7e x", df).fit().summary()) | answer = df.y.std()
+!import statsmodels.formula.api as smf | !print(smf.ols("y \\x7e np.log(x)", df).fit().summary()) | answer = df.y.std()
 !print(getattr(df, "shape"), dir(df), df.__class__.__name__, "df" in globals()) | answer = df.x.max() | !for name in ("min", "max"): print(getattr(df, name)())
 def answer(x):~ with np.errstate(all="ignore"): return 1 / x | !import timeit | !timeit.timeit(lambda: answer(df.x))
 !import torch | !torch.backends.cudnn.benchmark = True | !class Net(torch.nn.Module):~ def forward(self, x): return x.view(-1) | !net = Net().to("cpu") | !torch.optim.SGD(net.parameters()).step() | !net(torch.from_numpy(X.values)) | answer = X.sum()

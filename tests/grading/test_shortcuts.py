@@ -225,6 +225,9 @@ dict.fromkeys('ab', items)['a'].pop()
 groups = collections.defaultdict(list) | groups[1].append(items) | groups[1][0].pop()
 next(map(list, [[items]]))[0].pop()
 print(str.join('', map(str, zip(numbers, 'a'))))
+picked = np.random.choice([table]) | picked['k'] = 2
+rows = np.empty(1, dtype=object) | rows[0] = a | for row in rows: row *= 2
+rows = np.full(1, 0, dtype=np.ndarray) | rows[0] = a | rows[0][0] = 5
 """
 PANDAS_START = """
 import pandas as pd, matplotlib.pyplot as plt
@@ -309,6 +312,9 @@ from sklearn.model_selection import cross_val_score | later = map(functools.part
 from sklearn.cluster import KMeans | train = KMeans(2).fit_transform | np.random.seed(1) | train(X)
 from sklearn.dummy import DummyClassifier | guess = DummyClassifier(strategy='uniform').fit(X, items) | np.random.seed(1) | guess.predict(X)
 class Woods(RandomForestRegressor): pass | Woods(2).fit(X, items)
+from scipy import stats | stats.gaussian_kde(df['y']).resample(2)
+plt.boxplot(a, notch=True, bootstrap=9)
+from sklearn import metrics | report = metrics.classification_report([0], [0], output_dict=True) | report.copy()['0']['recall'] = 7 | X = np.array(report['0']['recall'])
 """
 
 
@@ -501,6 +507,21 @@ def test_nothing_is_left_out_of_these(source):
 
 def test_a_variable_that_only_a_formula_names_is_kept():
     assert left_out("import patsy\nz = [1]\nformula = '1 ~ z'\nanswer = patsy.dmatrices(formula)")[0] == []
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "terms = ['x', 'square(x)']\nformula = 'y ~ ' + ' + '.join(terms)",
+        "target = 'y'\nformula = f'{target} ~ square(x)'",
+        "formula = 'y ~ x'\nformula += ' + square(x)'",
+        "formula = ('y ~ x'\n ' + square(x)')",
+        "formula = 'Q(\"y\") ~ square(x)'",
+    ],
+)
+def test_so_is_one_that_only_a_piece_of_a_formula_names(formula):
+    start = "import pandas as pd, statsmodels.formula.api as smf\nsquare = lambda x: x * x"
+    assert left_out(f"{start}\n{formula}\nanswer = smf.ols(formula, pd.read_csv('t.csv')).fit()")[0] == []
 
 
 def test_a_demo_may_use_the_names_that_an_answer_uses_later():

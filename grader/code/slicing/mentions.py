@@ -11,7 +11,8 @@ from grader.code.slicing.things import CannotFollow
 
 _QUERY_NAME = re.compile(r"@\s*(\w+)")
 _UNFINISHED_QUERY = re.compile(r"""@\w*(\{|%|["'] *\+)""")
-_FORMULA = re.compile(r"""["'][^"'~\n]*\w[ )]*~.*""")
+_FORMULA = re.compile(r"(^|[\w)])\s*~(?![/\\])")
+_TERMS = re.compile(r"[~+]|\w\(|^\s*[\w:*]+\s*$")
 _WRITING = re.compile(r"\b(out|output|inplace|copy\w*|overwrite\w*)\s*[\"'=]")
 _WARNING_FILTERS = re.compile(r"""["'](error|always|default|once|module|all)["']""")
 _SEABORN_COLOURS = re.compile("rocket|mako|flare|crest|vlag|icefire")
@@ -34,7 +35,10 @@ class Mentions:
 
     @functools.cached_property
     def formulas(self) -> list[str]:
-        return _FORMULA.findall(self.text) if "~" in self.text else []
+        """With each text that could be a piece of one, as in `"y ~ " + " + ".join(terms)`."""
+        nodes = self._nodes if "~" in self.text else []
+        texts = [one.value for one in nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)]
+        return list(filter(_TERMS.search, texts)) if any(map(_FORMULA.search, texts)) else []
 
     @functools.cached_property
     def kept_texts(self) -> list[str]:

@@ -169,7 +169,8 @@ class Outside:
     def named_in(self, texts: list[str]) -> Value:
         variables = self.walker.variables
         words = {word for text in texts for word in _WORD.findall(text)}
-        return {thing for word in words if variables.is_known(word) for thing in variables.load(word)}
+        named = {thing for word in words if variables.is_known(word) for thing in variables.load(word)}
+        return {t for t in named if (t.kind, t.name) != ("library", "numpy")}  # `np.log(x)` changes nothing
 
 
 def _entry_points(reached: Value) -> Value:

@@ -143,9 +143,7 @@ class Rules:
                 now.must_run = True
                 return {heap.new("lazy", place)}  # it may serve as a decorator
             case "new":
-                has_objects = path.startswith(("json.", "sklearn.datasets.", "scipy.")) or (
-                    self.walker.mentions.objects and not {"O", "object"}.isdisjoint(arguments.texts)
-                )
+                has_objects = path.startswith(_GIVE_OBJECTS) or self.is_told_to_hold_objects(path, arguments)
                 instances = {
                     thing for thing in inputs if thing.kind == "instance"
                 }  # `abs` gives their result
@@ -170,7 +168,8 @@ class Rules:
                 is_collection = path.startswith(_GIVE_COLLECTIONS) or (
                     path.startswith(("copy.", ".copy")) and any(thing.kind != "flat" for thing in inputs)
                 )
-                copy = heap.new("data" if is_collection or _has_none(arguments) else "flat", place, elements)
+                has_objects = _has_none(arguments) or self.is_told_to_hold_objects(path, arguments)
+                copy = heap.new("data" if is_collection or has_objects else "flat", place, elements)
                 if path.startswith((".", "pandas.")) and path != ".copy":
                     heap.note_copy(copy, owners or heap.within(inputs))
                 if path.startswith("copy.") or path == ".copy":  # of any kind, and so with that kind's ways
@@ -250,6 +249,13 @@ class Rules:
                 return self.outside.with_file(rule, path, owners, arguments)
         return self.outside.unknown(path, owners, arguments)
 
+    def is_told_to_hold_objects(self, path: str, arguments: Arguments) -> bool:
+        """As `np.empty(3, dtype=object)` is. It then keeps the arrays that it is given, and not their numbers."""
+        return path.startswith("numpy.") and (
+            any(thing.kind == "library" and thing.name in _OBJECT_TYPES for thing in arguments.all)
+            or (self.walker.mentions.objects and not {"O", "object"}.isdisjoint(arguments.texts))
+        )
+
     def table(self, arguments: Arguments, inputs: Value) -> Value:
         """It may be a view of its data. Its labels it shares only as a copy does."""
         heap, keywords = self.heap, arguments.keywords
@@ -278,8 +284,10 @@ class Rules:
 
     def generators(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
         names = library.generators_of(path) if owners is None else library.generators_of_method(path[1:])
-        if path == ".resample" and arguments.texts:  # by a period, in pandas
+        if path == ".resample" and _has_a_period(arguments):
             return set()
+        if path.endswith(("boxplot", ".box")) and "bootstrap" in arguments.keywords:
+            names = (library.NUMPY,)
         if path in (".agg", ".aggregate", ".apply") and "sample" in arguments.texts:
             names = library.generators_of_method("sample")
         if names and (
@@ -323,6 +331,15 @@ class Rules:
                 if not (isinstance(keyword.value, ast.Constant) and keyword.value.value in harmless):
                     return True
         return False
+
+
+def _has_a_period(arguments: Arguments) -> bool:
+    """As pandas' `resample("W")` has. That of a density estimate takes a count, and draws."""
+    first = next(iter(arguments.node.args), None) if arguments.node else None
+    is_text = isinstance(first, ast.JoinedStr) or (
+        isinstance(first, ast.Constant) and type(first.value) is str
+    )
+    return is_text or "rule" in arguments.keywords
 
 
 def _has_no_strips(path: str, arguments: Arguments) -> bool:
@@ -387,6 +404,8 @@ _GIVE_COLLECTIONS = (
     ".rsplit",
     ".findall",
 )
+_GIVE_OBJECTS = ("json.", "sklearn.datasets.", "sklearn.metrics.classification_report", "scipy.")
+_OBJECT_TYPES = ("builtins.object", "builtins.list", "builtins.tuple", "numpy.ndarray", "numpy.object_")
 _RECIPE_KINDS = (*_NOT_DATA, "container")
 # Their arguments say what to do, as in `agg([np.mean, len])`, and are no part of the result.
 _TAKE_RECIPES = (".agg", ".aggregate", ".astype", ".select_dtypes", ".pivot_table", ".groupby")
