@@ -87,18 +87,23 @@ def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]
             plain.setdefault(min(line.binds), []).append(step)
     common = lines.keys() - {step for steps in plain.values() for step in steps}
 
+    has_formula = any("~" in line.statement.source for line in lines.values())
+
+    def uses(step: StepId) -> set[str]:
+        """A formula such as `"y ~ I(x ** degree)"` names variables too, and any text may be a piece of it."""
+        line = lines[step]
+        return line.uses.union(re.findall(r"\w+", line.statement.source)) if has_formula else line.uses
+
     def reached(names: set[str]) -> set[str]:
         waiting = list(names)
         while waiting:
             for step in plain.get(waiting.pop(), ()):
-                waiting += _uses(lines[step]) - names
-                names |= _uses(lines[step])
+                waiting += uses(step) - names
+                names |= uses(step)
         return names
 
     of_given = map(mentioned_names, code.given.statements)
-    for_all = reached(
-        set[str]().union(*of_given, *(_uses(lines[step]) | lines[step].binds for step in common))
-    )
+    for_all = reached(set[str]().union(*of_given, *(uses(step) | lines[step].binds for step in common)))
     names = {part: reached(set(reader.names)) | for_all for part, reader in readers.items()}
     unruly = _REFLECTION | code.stateful_functions
     writers = {
@@ -114,9 +119,3 @@ def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]
 
 def _is_plain_line(line: Line) -> bool:
     return costs_nothing(line) or not library_of(line).isdisjoint(_WITHOUT_SETTINGS)
-
-
-def _uses(line: Line) -> set[str]:
-    """A formula such as `"y ~ I(x ** degree)"` names variables too."""
-    source = line.statement.source
-    return line.uses.union(re.findall(r"\w+", source)) if "~" in source else line.uses

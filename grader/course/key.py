@@ -135,6 +135,11 @@ class PartKey(Struct, Generic[Observed], frozen=True, kw_only=True, dict=True):
         """Whether a case itself may read a file, which the student's top level could have written."""
         return any(_ABOUT_FILES.search(call.source) for call in self.calls())
 
+    @functools.cached_property
+    def given_objects(self) -> set[str]:
+        """Those that its cases get without a copy."""
+        return {name for call in self.calls() for name in call.given_objects}
+
     def observe(self, student: "StudentCode") -> Observed:
         """What the student may be shown of their work. Raises `NoAnswer` where there is nothing to score."""
         raise NotImplementedError

@@ -75,8 +75,9 @@ class _Version:
         source, line = self.code.sources[step[0]], self.code.line(step)
         file = source.file.name if len(self.code.sources) > 1 or source.file.name == PAGE_CODE else ""
         where = (file, source.import_names, source.file.cells[line.statement.cell].field)
-        settles = self.code.program.modules[step[0]].steps[step[1]].settles
-        return where, line.statement.source, _meaning(line), line.is_starter, settles
+        above = self.code.program.modules[step[0]].steps[: step[1]]
+        settled = {name for one in above for name in one.settles}  # for these it comes too late
+        return where, line.statement.source, _meaning(line), line.is_starter, settled
 
 
 def _meaning(line: Line) -> object:
@@ -97,6 +98,7 @@ class Changes:
         looks_closely = not (is_plain(old.code) and is_plain(new.code))
         self._new = _Version(new, readers, looks_closely)
         self._old = self._new if old is new else _Version(old, readers, looks_closely)
+        self._given_objects = {key.part.name: key.given_objects for key in keys if key.given_objects}
 
     def carried_over(self, key: PartKey[Any], result: PartResult, after_errors: bool) -> PartResult | None:
         """With the lines that it names as they stand now. None where the student's code for it has changed."""
@@ -115,7 +117,9 @@ class Changes:
 
     def disturbers(self, name: str) -> set[str]:
         found = (version.influences.get(name) for version in (self._old, self._new))
-        return {other for one in found if one for other in one.disturbers}
+        own = self._given_objects.get(name, set())  # a function may change the one that it is passed
+        sharing = {other for other, objects in self._given_objects.items() if own & objects} - {name}
+        return sharing | {other for one in found if one for other in one.disturbers}
 
     def names_behind(self, key: PartKey[Any]) -> set[str]:
         pieces = self._new.pieces(key, is_right=False, after_errors=False)

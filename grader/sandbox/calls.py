@@ -20,6 +20,7 @@ class Call(Struct, frozen=True):
     source: str
     data: bytes = _NO_DATA
     reseeds: bool = True  # False goes on drawing where the last call stopped, as calls in one program do
+    given_objects: tuple[str, ...] = ()  # those that cannot be sent, so that all calls have the same ones
 
 
 @functools.lru_cache(maxsize=4096)

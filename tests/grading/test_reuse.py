@@ -110,6 +110,12 @@ def test_a_function_runs_again_if_it_may_see_what_another_leaves_behind(student,
     [
         ("import shlex\ndegree = 1\nm = len(shlex.split('y ~I(x**degree)'))", "= 1", "= 2"),
         (
+            "import pandas as pd\nfrom statsmodels.formula.api import *\ndegree = 1\nterm = 'I(x**degree)'\n"
+            "m = ols('y ~ ' + term, pd.DataFrame({'x': [1, 2, 3], 'y': [2, 8, 18]})).fit().params.iloc[1]",
+            "= 1",
+            "= 2",
+        ),
+        (
             "def by(k): return lambda h: lambda x: k * h(x)\nif __name__ == '__main__':\n @by(1)\n def m(x): return x\n m = m(2)",
             "by(1)",
             "by(3)",
@@ -255,3 +261,21 @@ def test_a_corrected_answer_counts_for_a_part_whose_accept_reads_it(exercise, sa
     parts = "parts: [{name: m, kind: number, answer: %d}, {name: n, kind: number, accept: 'lambda x: x > m'}]"
     student = Student({"g(1)": exercise(parts % 2).key, "corrected": exercise(parts % 7).key}, sandbox)
     assert student.kept("m = 2\nn = 6", "m = 2\nn = 6", case="corrected") == ""
+
+
+def test_a_function_that_changes_a_given_object_costs_another_part_nothing(exercise, sandbox):
+    yaml = """
+        given: |
+          class Stack:
+              def __init__(self): self.items = [1, 2]
+          stack, rows = Stack(), [1]
+        parts:
+          - {name: f, kind: function, examples: [f(stack)]}
+          - {name: g, kind: function, examples: ["g(stack, rows)"]}
+          - {name: h, kind: function, examples: [h(rows)]}
+    """
+    right = "def f(s): return s.items[-1]\ndef g(s, rows): return len(s.items)\ndef h(rows): return rows"
+    student, popping = Student({"g(1)": exercise(yaml, right).key}, sandbox), right.replace("[-1]", ".pop()")
+    assert [part.status for part in student.hand_in(popping)[1].parts] == 3 * ["correct"]
+    lucky = popping.replace("len(s.items)", "len(s.items) + 1")
+    assert student.kept(lucky, lucky.replace(".pop()", "[-1]")) == "h"

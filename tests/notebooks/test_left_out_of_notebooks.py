@@ -1,6 +1,7 @@
 """A notebook's own tests give the same verdicts when the statements that they do not depend on are left out."""
 
 import pytest
+from msgspec.structs import replace
 
 from grader.parts.notebook.shared import Runs
 from grader.submission.model import Submission
@@ -59,3 +60,16 @@ def test_a_demo_and_its_import_are_left_out(lab):
     for run in (runs.public, runs.hidden):
         assert {(2, 0), (2, 1)} <= run.left_out and not run.troubles
         assert not any(done.failure for done in run.tests.values())
+
+
+def test_a_cell_that_is_moved_into_its_question_counts_in_the_next_attempt(tmp_path, sandbox):  # noqa: F811
+    lab = Imported(tmp_path, sandbox, MASTER, None, "parts:\n  - {name: extra, kind: value, answer: '[5]'}\n")
+    cells, late = lab.work(("[5]", "[]")), cell("extra.append(5)")
+    cells.insert(place := at(cells, "rows = [1]") + 1, cell("print(rows)"))
+    first, second = (
+        Submission(id="x", files={"w.ipynb": saved(one)}, course_version="1")
+        for one in ([*cells, late], [*cells[:place], late, *cells[place:]])
+    )
+    earlier = lab.result_of(first)
+    results = earlier, lab.result_of(replace(second, earlier=[(first, earlier)]))
+    assert [p.status for one in results for p in one.parts if p.part == "extra"] == ["wrong", "correct"]

@@ -63,9 +63,10 @@ def run_examples(key: "FunctionKey", student: StudentCode) -> list[Version]:
 def run_hidden(key: "FunctionKey", student: StudentCode, version: Version) -> Version:
     version = _with_hidden_cases(key, student, version)
     # Parts share a child, to save time. One that fails must not owe that to what another part did there.
-    may_be_disturbed = not version.was_stopped and student.top_level.code.may_be_disturbed(key.part.name)
+    may_be_disturbed = key.given_objects or student.top_level.code.may_be_disturbed(key.part.name)
     if (
         may_be_disturbed
+        and not version.was_stopped
         and not key.gives_objects
         and not all(passes_each(key, list(zip(key.cases, version.outcomes, strict=False))))
     ):

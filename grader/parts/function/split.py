@@ -2,8 +2,11 @@
 
 import ast
 import builtins
+import inspect
 from types import ModuleType
 from typing import Any
+
+import numpy as np
 
 from grader.code.syntax import bound_names, free_names, local_names
 from grader.course.host.reference import Reference
@@ -45,6 +48,7 @@ class _Splitter(ast.NodeTransformer):
         self.data: dict[str, Any] = {}
         self.own: set[str] = set()  # the case's variables that were worked out here
         self.imports: list[str] = []
+        self.given_objects: set[str] = set()
         self.repeats = False
 
     def split(self, tree: ast.Module) -> Call:
@@ -62,7 +66,8 @@ class _Splitter(ast.NodeTransformer):
             else:
                 exec(compile(ast.Module([statement], []), "<case>", "exec"), self.scope)
                 self.own |= bound
-        return Call("\n".join([*self.imports, *map(ast.unparse, body)]), pack_arguments(self.data))
+        source = "\n".join([*self.imports, *map(ast.unparse, body)])
+        return Call(source, pack_arguments(self.data), given_objects=tuple(sorted(self.given_objects)))
 
     def stays_inside(self, node: ast.AST) -> bool:
         names = free_names(node)
@@ -123,6 +128,8 @@ class _Splitter(ast.NodeTransformer):
         if name in self.own:
             raise _BelongsInside(name)
         if name == "np" or name in self.reference.given_names:
+            if not (isinstance(value, type | ModuleType | np.ufunc) or inspect.isroutine(value)):
+                self.given_objects.add(name)
             return
         if not isinstance(value, ModuleType) or value in self.reference.course_modules:
             raise AuthorError(
