@@ -228,6 +228,7 @@ print(str.join('', map(str, zip(numbers, 'a'))))
 picked = np.random.choice([table]) | picked['k'] = 2
 rows = np.empty(1, dtype=object) | rows[0] = a | for row in rows: row *= 2
 rows = np.full(1, 0, dtype=np.ndarray) | rows[0] = a | rows[0][0] = 5
+nest.append(items) | nest = [] | nest[0].pop()
 """
 PANDAS_START = """
 import pandas as pd, matplotlib.pyplot as plt
@@ -314,6 +315,8 @@ from sklearn.dummy import DummyClassifier | guess = DummyClassifier(strategy='un
 class Woods(RandomForestRegressor): pass | Woods(2).fit(X, items)
 from scipy import stats | stats.gaussian_kde(df['y']).resample(2)
 plt.boxplot(a, notch=True, bootstrap=9)
+two['z'] = 1 | two = df.copy() | df = two.copy()
+two = df.copy() | df = two | two = pd.read_csv('absent.csv') | two['z'] = 1
 from sklearn import metrics | report = metrics.classification_report([0], [0], output_dict=True) | report.copy()['0']['recall'] = 7 | X = np.array(report['0']['recall'])
 """
 

@@ -179,11 +179,11 @@ class Analysis:
 
     def needed_in_order(self, look: Footprint) -> set[StepId]:
         """If each of them runs without an error, the look sees what it would see after all steps."""
-        look, needed = self.planned_looks.get(look, look), set[StepId]()
+        planned, needed = self.planned_looks.get(look, look), set[StepId]()
         while True:
-            needed = self.leading_to(look, needed)
+            needed = self.leading_to(planned, needed)
             running = [*self.given, *(self.planned[id] for id in needed)]
-            imports = look.imports.union(*(one.imports for one in running))
+            imports = planned.imports.union(*(one.imports for one in running))
             more = {id for id, one in self.planned.items() if not imports.isdisjoint(one.configures)}
             more |= self.to_be_sure_of(look, needed, imports)
             if more <= needed:
@@ -209,8 +209,10 @@ class Analysis:
         """
         last_binder = {name: id for id, one in self.footprints.items() for name in one.binds}
         last_reader: dict[object, StepId] = {}
-        for id, one in (*((id, self.planned[id]) for id in sorted(needed)), (_END, look)):
-            last_reader |= dict.fromkeys((*one.loads, *one.reads), id)
+        readers = [(id, self.planned[id], self.footprints[id]) for id in sorted(needed)]
+        for id, one, at_worst in (*readers, (_END, self.planned_looks.get(look, look), look)):
+            columns = [thing for thing in at_worst.reads if thing.kind == "variable"]  # an error may add one
+            last_reader |= dict.fromkeys((*one.loads, *one.reads, *columns), id)
             if any(thing.kind == "sheet" for thing in one.reads):  # a late plot lands on whichever is open
                 last_reader[self.heap.state(PLOTS)] = id
         sure = BUILTINS | self.given_names
@@ -231,7 +233,7 @@ class Analysis:
                 is_read_below = any(last_reader.get(one, id) > id for one in (*rebinds, *at_worst.changes))
                 if is_read_below or at_worst.must_run or at_worst.configures & imports:
                     found |= own
-                for thing in (*planned.changes, *planned.made.values()) if own else ():
+                for thing in (*at_worst.changes, *planned.made.values()) if own else ():
                     if thing.kind != "state":
                         doubts[thing] = doubts.get(thing, set()) | own
             for name in planned.binds:
