@@ -226,6 +226,7 @@ groups = collections.defaultdict(list) | groups[1].append(items) | groups[1][0].
 next(map(list, [[items]]))[0].pop()
 print(str.join('', map(str, zip(numbers, 'a'))))
 picked = np.random.choice([table]) | picked['k'] = 2
+np.array([table]).take(0)['k'] = 2
 rows = np.empty(1, dtype=object) | rows[0] = a | for row in rows: row *= 2
 rows = np.full(1, 0, dtype=np.ndarray) | rows[0] = a | rows[0][0] = 5
 nest.append(items) | nest = [] | nest[0].pop()
@@ -317,7 +318,7 @@ from scipy import stats | stats.gaussian_kde(df['y']).resample(2)
 plt.boxplot(a, notch=True, bootstrap=9)
 two['z'] = 1 | two = df.copy() | df = two.copy()
 two = df.copy() | df = two | two = pd.read_csv('absent.csv') | two['z'] = 1
-from sklearn import metrics | report = metrics.classification_report([0], [0], output_dict=True) | report.copy()['0']['recall'] = 7 | X = np.array(report['0']['recall'])
+from sklearn import metrics | report = metrics.classification_report([0], [0], output_dict=True) | report.copy()['0']['recall'] = 7 | df['x'] = report['0']['recall']
 """
 
 
@@ -385,6 +386,7 @@ def test_so_does_one_that_changes_a_table_a_model_or_a_plot(sandbox):
         "one = pd.Series(1, index=df.index) | one.index.rename('row', inplace=True) | answer = df",
         "rows = pd.Series(1, index=df.index).index | rows.name = 'row' | answer = df",
         "answer = df.reset_index() | df.k.array[0] = 'z'",
+        "two = df[['x']] | df['w'] = df.k.apply(lambda k: k.split()) | two['w'] = df.w.dropna() | for row in two.w: row.pop() | answer = df",
         "two = df[['x', 'y']] | two.index.name = 'row' | answer = df.reset_index()",
         "means = df.select_dtypes('number').mean() | means.index.names = ['what'] | answer = df.stack()",
     ],

@@ -101,14 +101,14 @@ _FUNCTIONS = _table(
         "copy": """builtins: list tuple set frozenset dict sorted str.* copy: copy deepcopy re: findall split
             collections: Counter OrderedDict deque heapq: nlargest nsmallest random: sample choices
             numpy: array copy sort unique concatenate stack vstack hstack column_stack append insert delete where
-            tile repeat full full_like pad random.permutation
+            tile repeat full full_like pad random.permutation random.choice
             pandas: concat merge get_dummies pivot_table melt cut qcut Series.mode sklearn.model_selection: train_test_split""",
         "view": """builtins: min max sum next object type super staticmethod classmethod dict.fromkeys statistics: *
             random: choice math: prod sumprod operator: itemgetter add sub mul truediv neg bisect: bisect bisect_left bisect_right
             collections: namedtuple dataclasses: dataclass asdict astuple abc: abstractmethod enum: auto
             functools: reduce total_ordering pathlib: Path numpy: * polynomial.polynomial.* ma.array ma.masked_where
             linalg.diagonal linalg.matrix_transpose linalg.matrix_power ma.masked_invalid lib.stride_tricks.sliding_window_view
-            ma.masked_array ma.masked_equal ma.masked_less ma.masked_greater random.choice
+            ma.masked_array ma.masked_equal ma.masked_less ma.masked_greater
             pandas: DataFrame DataFrame.from_dict DataFrame.from_records Series Index MultiIndex.from_tuples
             MultiIndex.from_product MultiIndex.from_arrays Categorical CategoricalDtype Grouper NamedAgg DatetimeIndex
             to_datetime to_numeric to_timedelta unique factorize pivot json_normalize merge_asof option_context array

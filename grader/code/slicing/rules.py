@@ -174,7 +174,7 @@ class Rules:
                     heap.note_copy(copy, owners or heap.within(inputs))
                 if path.startswith("copy.") or path == ".copy":  # of any kind, and so with that kind's ways
                     return {copy} | {t for t in inputs if t.kind not in ("flat", "data", "container")}
-                return {copy}
+                return {copy} | (elements if path in _MAY_GIVE_AN_ELEMENT else set())
             case "view":
                 if path == "builtins.next":
                     return heap.parts(inputs) | set().union(*arguments.positional[1:])
@@ -406,6 +406,7 @@ _GIVE_COLLECTIONS = (
 )
 _GIVE_OBJECTS = ("json.", "sklearn.datasets.", "sklearn.metrics.classification_report", "scipy.")
 _OBJECT_TYPES = ("builtins.object", "builtins.list", "builtins.tuple", "numpy.ndarray", "numpy.object_")
+_MAY_GIVE_AN_ELEMENT = ("numpy.random.choice", ".take")
 _RECIPE_KINDS = (*_NOT_DATA, "container")
 # Their arguments say what to do, as in `agg([np.mean, len])`, and are no part of the result.
 _TAKE_RECIPES = (".agg", ".aggregate", ".astype", ".select_dtypes", ".pivot_table", ".groupby")

@@ -118,7 +118,7 @@ class Walker:
             if attribute and owner.kind == "model" and not attribute.endswith("_"):
                 self.calls.rules.reconfigure(owner, attribute)
             if owner.kind == "flat":  # an array takes a copy of the numbers, and keeps no index
-                self.heap.put(owner, {thing for thing in value if thing.kind != "flat"})
+                self.heap.put(owner, {thing for thing in self.heap.within(value) if thing.kind != "flat"})
             else:
                 self.heap.put(owner, value | keys)
 
