@@ -2,7 +2,9 @@
 
 import ast
 import functools
+import operator
 import re
+from itertools import accumulate
 from typing import Any
 
 from msgspec import Struct
@@ -75,9 +77,16 @@ class _Version:
         source, line = self.code.sources[step[0]], self.code.line(step)
         file = source.file.name if len(self.code.sources) > 1 or source.file.name == PAGE_CODE else ""
         where = (file, source.import_names, source.file.cells[line.statement.cell].field)
-        above = self.code.program.modules[step[0]].steps[: step[1]]
-        settled = {name for one in above for name in one.settles}  # for these it comes too late
+        settled = self._settled_above[step[0]][step[1]]  # for these it comes too late
         return where, line.statement.source, _meaning(line), line.is_starter, settled
+
+    @functools.cached_property
+    def _settled_above(self) -> list[list[frozenset[str]]]:
+        none = frozenset[str]()
+        return [
+            list(accumulate((frozenset(step.settles) for step in module.steps), operator.or_, initial=none))
+            for module in self.code.program.modules
+        ]
 
 
 def _meaning(line: Line) -> object:

@@ -80,6 +80,11 @@ rows = [a] | list(rows)[0][0] = 5
 rows = [a] | rows.copy()[0][0] = 5
 rows = [a] * 2 | rows[1][0] = 5
 rows = [] | rows += [a] | rows[0][0] = 5
+rows = np.array([table]) | rows.item(0)['k'] = 2
+items = [] | np.savez('z', x=[1]) | saved = np.load('z.npz') | np.savez('z', x=[2]) | items = saved['x'].tolist()
+import pathlib | found = pathlib.Path().glob('*.dat') | np.savetxt('new.dat', a) | items = list(map(str, found))
+import glob | found = glob.iglob('*.dat') | np.savetxt('new.dat', a) | items = list(found)
+import os | found = os.walk('.') | np.savetxt('new.dat', a) | items = ['new.dat' in files for _, _, files in found]
 rows = np.empty(1, object) | rows[0] = a | rows[0][0] = 5
 for row in sorted(a.reshape(2, 3), key=sum): row[0] = 5
 for row in np.nditer(a, op_flags=['readwrite']): row[...] = 1

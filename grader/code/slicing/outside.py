@@ -32,6 +32,7 @@ _DRAW_DATA = (".plot", ".scatter", ".hist", ".bar", ".barh", ".imshow", ".boxplo
 _HAS_DATA = "it has data"
 _ABOUT_FOLDERS = ("os.", "glob.")
 _FILE_COMES_SECOND = ("joblib.dump", "torch.save", "json.dump", "pickle.dump")
+_READ_WHEN_USED = ("numpy.load", "walk", ".glob", "rglob", "iglob", "iterdir", "scandir")  # as an `.npz` is
 _PATH_KEYWORDS = ("path_or_buf", "buf", "excel_writer", "path")
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -116,6 +117,8 @@ class Outside:
         is_lazy = not arguments.keywords.keys().isdisjoint(("chunksize", "iterator"))
         is_table = path.startswith("pandas.") or path.endswith("txt")
         table = heap.new("flat" if is_table else "data", arguments.place)
+        if is_lazy or path.endswith(_READ_WHEN_USED):
+            heap.hold(table, read)
         return {heap.new("lazy", arguments.place, {table}) if is_lazy else table}
 
     def unknown(self, path: str, owners: Value | None, arguments: Arguments) -> Value:
@@ -152,6 +155,8 @@ class Outside:
         for keeper in keepers:
             heap.put(keeper, data - {keeper})
             heap.hold(keeper, {now.sheet} if mentions.figures else set())
+            if path.endswith(_READ_WHEN_USED):
+                heap.hold(keeper, {heap.state(ANY_FILE)})
             if path == ".open":  # as a `Path` does: the file changes whenever the result is used
                 heap.let_use(keeper, {heap.state(ANY_FILE), heap.state(UNNAMED_FILE)})
         for thing in data - keepers:

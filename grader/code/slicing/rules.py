@@ -147,6 +147,8 @@ class Rules:
                 instances = {
                     thing for thing in inputs if thing.kind == "instance"
                 }  # `abs` gives their result
+                if path == ".item":  # an array of objects gives the object itself
+                    instances |= {t for t in heap.parts(inputs) if t.kind in ("container", "instance")}
                 return {heap.new("data" if has_objects else "flat", place)} | heap.within(instances)
             case "copy":
                 elements = heap.parts(inputs)
