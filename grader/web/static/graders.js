@@ -12,6 +12,9 @@ async function repeat(milliseconds, step) {
   }
 }
 
+/* A browser follows `autofocus` only at its next frame, and on a busy computer a quick key would be lost before that. */
+if (document.activeElement === document.body && !location.hash) document.querySelector("[autofocus]")?.focus();
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
