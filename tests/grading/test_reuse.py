@@ -110,8 +110,7 @@ def test_a_function_runs_again_if_it_may_see_what_another_leaves_behind(student,
     [
         ("import shlex\ndegree = 1\nm = len(shlex.split('y ~I(x**degree)'))", "= 1", "= 2"),
         (
-            "import pandas as pd\nfrom statsmodels.formula.api import *\ndegree = 1\nterm = 'I(x**degree)'\n"
-            "m = ols('y ~ ' + term, pd.DataFrame({'x': [1, 2, 3], 'y': [2, 8, 18]})).fit().params.iloc[1]",
+            "from shlex import *\ndegree = 1\nterm = 'I(x**degree)'\nm = len(split('y ~' + term))",
             "= 1",
             "= 2",
         ),
