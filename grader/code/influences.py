@@ -87,23 +87,23 @@ def _by_name(code: Code, readers: Mapping[str, Reader]) -> dict[str, Influences]
             plain.setdefault(min(line.binds), []).append(step)
     common = lines.keys() - {step for steps in plain.values() for step in steps}
 
+    # A formula such as `"y ~ I(x ** degree)"` names variables too, and any text may be a piece of it.
     has_formula = any("~" in line.statement.source for line in lines.values())
-
-    def uses(step: StepId) -> set[str]:
-        """A formula such as `"y ~ I(x ** degree)"` names variables too, and any text may be a piece of it."""
-        line = lines[step]
-        return line.uses.union(re.findall(r"\w+", line.statement.source)) if has_formula else line.uses
+    uses = {
+        step: line.uses.union(re.findall(r"\w+", line.statement.source)) if has_formula else line.uses
+        for step, line in lines.items()
+    }
 
     def reached(names: set[str]) -> set[str]:
         waiting = list(names)
         while waiting:
             for step in plain.get(waiting.pop(), ()):
-                waiting += uses(step) - names
-                names |= uses(step)
+                waiting += uses[step] - names
+                names |= uses[step]
         return names
 
     of_given = map(mentioned_names, code.given.statements)
-    for_all = reached(set[str]().union(*of_given, *(uses(step) | lines[step].binds for step in common)))
+    for_all = reached(set[str]().union(*of_given, *(uses[step] | lines[step].binds for step in common)))
     names = {part: reached(set(reader.names)) | for_all for part, reader in readers.items()}
     unruly = _REFLECTION | code.stateful_functions
     writers = {

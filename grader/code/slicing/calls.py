@@ -262,7 +262,7 @@ class Calls:
 
 def _may_take_a_path(arguments: Arguments) -> bool:
     """And nothing else. `column.replace({"a": 1})` does not."""
-    first = next(iter(arguments.node.args), None) if arguments.node else None
+    first = arguments.first_node
     has_one = len(arguments.positional) + ("target" in arguments.keywords) == 1
     return has_one and not isinstance(first, ast.Dict | ast.DictComp | ast.Lambda)
 

@@ -80,7 +80,7 @@ class Rules:
             handed -= {t for t in recipes if all(one.kind not in CODE for one in heap.within({t}))}
         results = self.walker.calls.hand_over(handed, given if rule == "train" and owners else inputs)
         states = self.generators(path, owners, arguments)
-        if rule == "seed" and arguments.node and self.is_whole_number(next(iter(arguments.node.args), None)):
+        if rule == "seed" and arguments.node and self.is_whole_number(arguments.first_node):
             if self.walker.is_all_it_does(arguments.node):
                 now.resets |= states
         elif rule == "seed":
@@ -337,7 +337,7 @@ class Rules:
 
 def _has_a_period(arguments: Arguments) -> bool:
     """As pandas' `resample("W")` has. That of a density estimate takes a count, and draws."""
-    first = next(iter(arguments.node.args), None) if arguments.node else None
+    first = arguments.first_node
     is_text = isinstance(first, ast.JoinedStr) or (
         isinstance(first, ast.Constant) and type(first.value) is str
     )
@@ -374,7 +374,7 @@ def _elements_of(node: ast.expr) -> list[ast.expr]:
 
 def _copies(path: str, arguments: Arguments) -> bool:
     """Whether a call that may give a view surely does not, with these arguments."""
-    first = next(iter(arguments.node.args), None) if arguments.node else None
+    first = arguments.first_node
     if path == ".apply":  # what the function gives is counted apart
         return isinstance(first, ast.Lambda)
     return path == "pandas.DataFrame" and isinstance(first, ast.Dict) and "copy" not in arguments.keywords

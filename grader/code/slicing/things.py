@@ -79,6 +79,10 @@ class Arguments(Struct):
         return self.place if isinstance(self.place, ast.Call) else None
 
     @property
+    def first_node(self) -> ast.expr | None:
+        return next(iter(self.node.args), None) if self.node else None
+
+    @property
     def texts(self) -> list[str]:
         nodes = ast.walk(self.node or ast.Pass())
         return [one.value for one in nodes if isinstance(one, ast.Constant) and isinstance(one.value, str)]
